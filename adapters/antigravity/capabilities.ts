@@ -1,0 +1,13 @@
+import type { Capabilities } from "../adapter.ts";
+
+/** What Antigravity allows. */
+export const capabilities: Capabilities = {
+  harness: "antigravity",
+  title: "Antigravity",
+  abilities: { model: "rewrite", effort: false },
+  observes: { end: false, tokens: false },
+  builtInAgents: [],
+  frontierModel: "pro",
+  variables: [],
+  gathers: [],
+};

@@ -1,0 +1,4 @@
+import type { Wire } from "../adapter.ts";
+
+// UNBUILT
+export const wire = {} as Wire;

@@ -1,0 +1,13 @@
+import type { Capabilities } from "../adapter.ts";
+
+/** What Cursor allows. */
+export const capabilities: Capabilities = {
+  harness: "cursor",
+  title: "Cursor",
+  abilities: { model: "rewrite", effort: false },
+  observes: { end: true, tokens: false },
+  builtInAgents: [],
+  frontierModel: "claude-opus-5-thinking-high",
+  variables: [],
+  gathers: [],
+};

@@ -1,0 +1,13 @@
+import type { Capabilities } from "../adapter.ts";
+
+/** What Grok CLI allows. */
+export const capabilities: Capabilities = {
+  harness: "grok",
+  title: "Grok CLI",
+  abilities: { model: "none", effort: true },
+  observes: { end: false, tokens: false },
+  builtInAgents: [],
+  frontierModel: "grok-4.6",
+  variables: [],
+  gathers: [],
+};

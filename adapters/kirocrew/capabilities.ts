@@ -1,0 +1,13 @@
+import type { Capabilities } from "../adapter.ts";
+
+/** What KiroCrew allows. */
+export const capabilities: Capabilities = {
+  harness: "kirocrew",
+  title: "KiroCrew",
+  abilities: { model: "block", effort: false },
+  observes: { end: false, tokens: false },
+  builtInAgents: [],
+  frontierModel: "claude-opus-5.5",
+  variables: [],
+  gathers: [],
+};

@@ -1,0 +1,13 @@
+import type { Capabilities } from "../adapter.ts";
+
+/** What OpenCode allows. */
+export const capabilities: Capabilities = {
+  harness: "opencode",
+  title: "OpenCode",
+  abilities: { model: "rewrite", effort: true },
+  observes: { end: true, tokens: true },
+  builtInAgents: [],
+  frontierModel: "anthropic/claude-opus-5-5",
+  variables: [],
+  gathers: [],
+};

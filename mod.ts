@@ -1,0 +1,41 @@
+/**
+ * Downshift as a library: judge what a delegated task needs, and decide which model it gets.
+ * Everything here is pure and needs no permissions.
+ *
+ * ```ts
+ * import { classify, defaultContext, route, type Spawn } from "@downshift/downshift";
+ *
+ * const spawn: Spawn = {
+ *   task: { prompt: "Find where addTax is defined and list its callers." },
+ *   facts: {
+ *     model: { id: "opus", origin: "inherited" },
+ *     offered: [{ id: "haiku" }, { id: "sonnet" }, { id: "opus" }],
+ *   },
+ * };
+ * const decision = route(spawn, classify(spawn.task), defaultContext("claude-code"));
+ * console.log(decision.change); // { model: "haiku", effort: "low" }
+ * ```
+ *
+ * @module
+ */
+
+export { type Catalog, overrideCatalog, SHIPPED_CATALOG } from "./src/catalog/catalog.ts";
+export { HARNESS_NAMES, type HarnessName } from "./src/catalog/harness_name.ts";
+export { type Model, type ModelLookup, modelLookup } from "./src/catalog/model.ts";
+export type {
+  Classification,
+  Complexity,
+  Profile,
+  Risk,
+  Task,
+} from "./src/classify/classification.ts";
+export { classify } from "./src/classify/classify.ts";
+export { type Tier, TIERS } from "./src/classify/tier.ts";
+export type { RouteContext, RouteSettings, SessionList } from "./src/route/context.ts";
+export type { Change, Decision, SpawnState, Verdict } from "./src/route/decision.ts";
+export { DEFAULT_ROUTE_SETTINGS, defaultContext } from "./src/route/default_context.ts";
+export { explainReason } from "./src/route/explain_reason.ts";
+export type { Policy } from "./src/route/policy.ts";
+export type { ReasonCode } from "./src/route/reason_code.ts";
+export { route } from "./src/route/route.ts";
+export type { Abilities, Facts, OfferedModel, Origin, Spawn } from "./src/route/spawn.ts";

@@ -1,0 +1,24 @@
+import { readFileText } from "../state/open_file.ts";
+
+const DEFAULT_LIMIT = 64 * 1024 * 1024;
+
+async function readStandardInput(limit: number): Promise<string> {
+  let size = 0;
+  const counted = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > limit) throw new RangeError(`Standard input is larger than ${limit} bytes`);
+      controller.enqueue(chunk);
+    },
+  });
+  return await new Response(Deno.stdin.readable.pipeThrough(counted)).text();
+}
+
+/** Reads a file that the user named, or standard input for `-`. Throws an error that names the cause. */
+export async function readInput(path: string, { limit = DEFAULT_LIMIT } = {}): Promise<string> {
+  const text = path === "-"
+    ? await readStandardInput(limit)
+    : readFileText(path, { limit, followLinks: true });
+  if (text === undefined) throw new Deno.errors.NotFound(`There is no file ${path}`);
+  return text;
+}

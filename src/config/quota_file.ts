@@ -1,0 +1,45 @@
+import * as z from "zod/mini";
+import type { Quota, QuotaSnapshot } from "../route/quota.ts";
+import { UnusableFile } from "../state/open_file.ts";
+import type { State } from "../state/state.ts";
+
+/** The last snapshot of each harness, in the state directory. */
+export const QUOTA_FILE = "quota.json";
+
+/** Makes the schema of one snapshot. */
+export function quotaSnapshotSchema(): z.ZodMiniType<QuotaSnapshot> {
+  const time = z.string().check(z.refine((text) => !isNaN(Date.parse(text))));
+  return z.object({
+    version: z.literal(1),
+    harness: z.string(),
+    observed_at: time,
+    expires_at: z.optional(time),
+    windows: z.array(z.object({
+      id: z.string(),
+      scope: z.enum(["harness", "models"]),
+      model_ids: z.optional(z.array(z.string())),
+      used_percent: z.number().check(z.nonnegative()),
+      resets_at: z.optional(time),
+    })),
+  });
+}
+
+/** Reads the stored snapshots: a list, or one alone. Throws `UnusableFile` for a broken file. */
+export function readQuotaSnapshots(state: State): QuotaSnapshot[] {
+  const stored = state.json(QUOTA_FILE, () => {
+    const snapshot = quotaSnapshotSchema();
+    return z.union([z.array(snapshot), snapshot]);
+  });
+  return [stored ?? []].flat();
+}
+
+/** Gives a harness's stored quota. A broken file gives a source with no snapshot, which holds. */
+export function storedQuota(state: State, harness: string): Quota | undefined {
+  try {
+    const snapshot = readQuotaSnapshots(state).find((snapshot) => snapshot.harness === harness);
+    return snapshot && { source: "stored", snapshot };
+  } catch (error) {
+    if (error instanceof UnusableFile) return { source: "stored" };
+    throw error;
+  }
+}

@@ -1,0 +1,4 @@
+// UNBUILT
+export function runCompactionHook(_harness: string | undefined): Promise<void> {
+  return Promise.resolve();
+}

@@ -1,0 +1,4 @@
+// UNBUILT
+export function runSearchHook(_harness: string | undefined): Promise<void> {
+  return Promise.resolve();
+}

@@ -1,0 +1,70 @@
+import type { Reply, Wire } from "../../adapters/adapter.ts";
+import type { Settings } from "../config/settings.ts";
+import { coded } from "../io/hook_error.ts";
+import { hashOptionalId } from "../log/hash_id.ts";
+import type { Decision } from "../route/decision.ts";
+import type { Environment } from "../state/environment.ts";
+import type { State } from "../state/state.ts";
+import type { Request } from "./gather.ts";
+import { handleChild } from "./handle_child.ts";
+import { handleSpawns } from "./handle_spawns.ts";
+import { loadContext } from "./load_context.ts";
+import { type Caller, joinRecords, type Records } from "./record.ts";
+
+/** Who is answering, and with what. */
+export interface Runner {
+  wire: Wire;
+  entry: Caller["entry"];
+  env: Environment;
+  state: State;
+}
+
+/** The reply to a request, and the records that must be stored before it is sent. */
+export interface Answer extends Records {
+  reply: Reply;
+  decisions: Decision[];
+  settings: Settings;
+}
+
+const SESSION_HINT = "to list this session's models, see `downshift models --help`";
+
+/** Works out the answer to a request. It writes nothing, so `try` and `doctor` use it as a dry run. */
+export async function answer(
+  request: Request,
+  { wire, entry, env, state }: Runner,
+): Promise<Answer> {
+  const { capabilities } = wire;
+  const activity = await wire.interpret(request.input, { env, state });
+  const { sessionId, children = [] } = activity;
+  const policyFile = request.policyFile === "unknown" ? undefined : request.policyFile;
+  const context = loadContext(state, { capabilities, env, sessionId, policyFile });
+  const { settings, lookUp } = context;
+  const scene = {
+    caller: { capabilities, entry },
+    state,
+    sessionHash: await hashOptionalId(sessionId),
+  };
+
+  const ended = await Promise.all(
+    children.map((child) => handleChild(child, { ...scene, lookUp })),
+  );
+  const spawned = await handleSpawns(activity, { ...scene, request, context });
+  const records = joinRecords([...ended, ...spawned]);
+  const decisions = spawned.map(({ decision }) => decision);
+  const notice = settings.quiet || records.notices.length === 0
+    ? undefined
+    : `downshift: ${records.notices.join("; ")}`;
+  const reply = coded(
+    "OUTPUT_ENCODE_ERROR",
+    () => wire.encode(request.input, { decisions, notice }),
+  );
+
+  const traces = spawned.map(({ trace }) => trace);
+  if (decisions.some(({ corrections }) => corrections.includes("R24_UNKNOWN_SESSION"))) {
+    traces.push(SESSION_HINT);
+  }
+  // An adapter's own message is read by the agent, so nothing is added to it.
+  const stderr = reply.stderr ??
+    (settings.quiet ? "" : traces.map((line) => `downshift: ${line}\n`).join(""));
+  return { ...records, reply: { ...reply, stderr }, decisions, settings };
+}

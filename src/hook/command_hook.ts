@@ -1,0 +1,48 @@
+import type { Reply, Wire } from "../../adapters/adapter.ts";
+import { readPayload } from "../io/read_payload.ts";
+import { narrow } from "../sandbox/seal.ts";
+import { stateGrants } from "../sandbox/state_grants.ts";
+import { processEnvironment as env } from "../state/environment.ts";
+import { locateState } from "../state/locations.ts";
+import { State } from "../state/state.ts";
+import { writeAll } from "../state/write_file.ts";
+import { answerAndStore, failOpen } from "./fail_open.ts";
+import { gather, gatherPolicy, type Request } from "./gather.ts";
+import { OutsideFiles } from "./outside_files.ts";
+
+async function gatherThenSeal(wire: Wire, readable: string[]): Promise<Request | undefined> {
+  const strict = env("DOWNSHIFT_SANDBOX")?.toLowerCase() === "strict";
+  if (strict) narrow("read", readable);
+  try {
+    const outside = new OutsideFiles(env, { sealed: strict });
+    const request = gather(wire, { payload: await readPayload(), outside });
+    return request && { ...request, policyFile: strict ? "unknown" : gatherPolicy(request) };
+  } finally {
+    if (!strict) narrow("read", readable);
+  }
+}
+
+async function respond(wire: Wire): Promise<Reply> {
+  let state;
+  try {
+    state = new State(locateState(env));
+    const grants = stateGrants(state.locations);
+    narrow("write", grants.write);
+    const request = await gatherThenSeal(wire, grants.read);
+    return await answerAndStore(request, { wire, entry: "hook", env, state });
+  } catch (error) {
+    return await failOpen(error, { wire, entry: "hook", state });
+  }
+}
+
+/** Answers the one payload on standard input, and exits. Any failure leaves the call unchanged. */
+export async function runCommandHook(wire: Wire): Promise<never> {
+  const { stdout, stderr, exitCode = 0 } = await respond(wire);
+  try {
+    if (stdout) writeAll(Deno.stdout, `${stdout}\n`);
+    if (stderr) writeAll(Deno.stderr, stderr);
+  } finally {
+    // A read of stdin may still be pending, and a closed pipe must not turn into a failing exit.
+    Deno.exit(exitCode);
+  }
+}

@@ -1,0 +1,41 @@
+import type { Reply } from "../../adapters/adapter.ts";
+import { withDeadline } from "../io/deadline.ts";
+import { errorCode } from "../io/hook_error.ts";
+import { appendRecords } from "../log/append.ts";
+import type { ErrorEvent } from "../log/event.ts";
+import { answer, type Runner } from "./answer.ts";
+import type { Request } from "./gather.ts";
+import { eventBase } from "./record.ts";
+import { appendSetbacks } from "./setbacks.ts";
+
+const DEADLINE_MS = 1500;
+const LAST_WORD_MS = 200;
+
+/** Answers a request within the deadline. The reply comes only once its records are stored. */
+export async function answerAndStore(request: Request | undefined, runner: Runner): Promise<Reply> {
+  if (!request) return runner.wire.unchanged;
+  const signal = AbortSignal.timeout(DEADLINE_MS);
+  const { reply, events, setbacks, settings } = await withDeadline(answer(request, runner), signal);
+  if (setbacks.length > 0) await appendSetbacks(runner.state, setbacks, signal);
+  if (events.length > 0) await appendRecords(runner.state, events, { ...settings, signal });
+  return reply;
+}
+
+/** Logs a failure's code, if the log can be written, and gives the harness's "unchanged" answer. */
+export async function failOpen(
+  error: unknown,
+  { wire, entry, state }: Pick<Runner, "wire" | "entry"> & Partial<Runner>,
+): Promise<Reply> {
+  const event: ErrorEvent = {
+    outcome: "error",
+    ...eventBase({ capabilities: wire.capabilities, entry }),
+    error_code: errorCode(error),
+  };
+  // The settings may be what failed, so this write never rotates, which could delete a backup.
+  const options = { signal: AbortSignal.timeout(LAST_WORD_MS), logMaxMb: 0, logMaxBackups: 0 };
+  if (state) await appendRecords(state, [event], options).catch(() => {});
+  return {
+    ...wire.unchanged,
+    stderr: `downshift: ${event.error_code}, so nothing was changed; see \`downshift doctor\`\n`,
+  };
+}

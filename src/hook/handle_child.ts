@@ -1,0 +1,121 @@
+import type { ChildReport, Usage } from "../../adapters/adapter.ts";
+import { isSameModel, type ModelLookup } from "../catalog/model.ts";
+import type { ChildEvent, DecisionEvent, UsageEvent } from "../log/event.ts";
+import { hashOptionalId } from "../log/hash_id.ts";
+import { loggableModelId } from "../log/loggable.ts";
+import type { State } from "../state/state.ts";
+import { linkChild } from "./link_child.ts";
+import { type Caller, eventBase, type Records } from "./record.ts";
+import type { Setback } from "./setbacks.ts";
+
+/** Options for {@linkcode handleChild}. */
+export interface ChildScene {
+  caller: Caller;
+  state: State;
+  lookUp: ModelLookup;
+  sessionHash?: string;
+}
+
+type ModelFields = Pick<UsageEvent, "final_model" | "final_tier" | "rewrite_honored">;
+
+function movedModel(decision: DecisionEvent | undefined): decision is DecisionEvent {
+  return decision?.outcome === "rewrite_emitted" &&
+    decision.final_model !== decision.requested_model;
+}
+
+function modelFields(
+  id: string,
+  decision: DecisionEvent | undefined,
+  lookUp: ModelLookup,
+): ModelFields {
+  const ran = lookUp(id);
+  const is = (logged?: string) => logged !== undefined && isSameModel(ran, lookUp(logged));
+  const isFinal = is(decision?.final_model);
+  // The decision may know a tier that the catalog does not, from the harness's own inventory.
+  const decided = isFinal
+    ? decision?.final_tier
+    : is(decision?.requested_model)
+    ? decision?.requested_tier
+    : undefined;
+  return {
+    final_model: loggableModelId(id),
+    final_tier: decided ?? ran.tier,
+    rewrite_honored: movedModel(decision) ? isFinal : undefined,
+  };
+}
+
+function baselineSource(decision: DecisionEvent | undefined): UsageEvent["baseline_source"] {
+  if (!decision?.requested_tier) return undefined;
+  return decision.reason_codes.includes("BASELINE_FROM_SETTINGS") ? "inferred" : "requested";
+}
+
+function endNotice(usage: Usage, { requested_model }: DecisionEvent): string {
+  const tokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  return `child ran ${tokens} tokens on ${
+    loggableModelId(usage.model)
+  } instead of ${requested_model}`;
+}
+
+function setbacksOf(report: ChildReport, decision: DecisionEvent | undefined): Setback[] {
+  if (decision?.outcome !== "rewrite_emitted") return [];
+  const common = { session: decision.session_id ?? "", at: Date.now() };
+  const setbacks: Setback[] = [];
+  if (report.refused) setbacks.push({ ...common, kind: "refusal", model: decision.final_model });
+  if (report.status === "error") {
+    setbacks.push({ ...common, kind: "failure", sketch: decision.task_sketch });
+  }
+  return setbacks;
+}
+
+/** Turns what a harness says about a child into records tied to its spawn. It writes nothing. */
+export async function handleChild(report: ChildReport, scene: ChildScene): Promise<Records> {
+  const { caller, state, lookUp } = scene;
+  const sessionHash = await hashOptionalId(report.sessionId) ?? scene.sessionHash;
+  const agentHash = await hashOptionalId(report.agentId);
+  const { callHash, decision } = linkChild(state, {
+    callHash: await hashOptionalId(report.callId),
+    agentHash,
+    sessionHash: report.model || report.usage ? undefined : sessionHash,
+  });
+  const base = () => ({
+    ...eventBase(caller, sessionHash),
+    linked_decision: decision?.correlation_id,
+    tool_use_hash: callHash,
+    agent_hash: agentHash,
+  });
+
+  const events: ChildEvent[] = [];
+  const notices: string[] = [];
+  const resolved = report.model ? modelFields(report.model, decision, lookUp) : undefined;
+  if (report.refused) {
+    events.push({
+      outcome: "resolved",
+      ...base(),
+      ...resolved,
+      rewrite_honored: false,
+      error_code: "MODEL_REFUSED",
+    });
+  } else if (resolved) events.push({ outcome: "resolved", ...base(), ...resolved });
+  if (report.status) {
+    events.push({ outcome: "child_ended", ...base(), child_status: report.status });
+  }
+  for (const usage of report.usage ?? []) {
+    const ran = modelFields(usage.model, decision, lookUp);
+    events.push({
+      outcome: "usage",
+      ...base(),
+      ...ran,
+      usage_part: (await hashOptionalId(usage.part))?.slice(0, 16),
+      input_tokens: usage.input,
+      output_tokens: usage.output,
+      cached_tokens: usage.cacheRead + usage.cacheWrite,
+      cache_write_tokens: usage.cacheWrite,
+      baseline_source: baselineSource(decision),
+      verification: report.verification,
+    });
+    if (decision && ran.rewrite_honored && report.status !== "error") {
+      notices.push(endNotice(usage, decision));
+    }
+  }
+  return { events, notices, setbacks: setbacksOf(report, decision) };
+}

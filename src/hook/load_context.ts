@@ -1,0 +1,63 @@
+import type { Capabilities } from "../../adapters/adapter.ts";
+import { modelLookup } from "../catalog/model.ts";
+import { loadCatalog } from "../config/catalog_file.ts";
+import { loadSettings } from "../config/load_settings.ts";
+import { parsePolicy, type PolicyFile, USER_POLICY_FILE } from "../config/policy_file.ts";
+import { storedQuota } from "../config/quota_file.ts";
+import { discoveredList, readSessionModels, writtenList } from "../config/session_lists.ts";
+import type { Settings } from "../config/settings.ts";
+import type { RouteContext } from "../route/context.ts";
+import type { Policy } from "../route/policy.ts";
+import type { Environment } from "../state/environment.ts";
+import type { State } from "../state/state.ts";
+
+/** A route context that carries all of the user's settings. */
+export interface LoadedContext extends RouteContext {
+  settings: Settings;
+}
+
+/** Options for {@linkcode loadContext}. */
+export interface ContextSources {
+  capabilities: Capabilities;
+  env: Environment;
+  sessionId?: string;
+  policyFile?: PolicyFile;
+}
+
+/** Parses the project's policy, or else the user's. An invalid one is ignored whole. */
+export function loadPolicy(state: State, projectFile?: PolicyFile): Policy | undefined {
+  try {
+    if (projectFile) return parsePolicy(projectFile);
+    const text = state.text(USER_POLICY_FILE);
+    return text === undefined
+      ? undefined
+      : parsePolicy({ path: state.path(USER_POLICY_FILE), text });
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Loads what the state directory says about routing in one harness, for a spawn outside the control
+ * group. Throws `UnusableFile` for a broken settings file, catalog or model list.
+ */
+export function loadContext(
+  state: State,
+  { capabilities: { harness, abilities }, env, sessionId, policyFile }: ContextSources,
+): LoadedContext {
+  const now = Date.now();
+  const policy = loadPolicy(state, policyFile);
+  const settings = loadSettings(state, { env, policy });
+  const lists = readSessionModels(state);
+  return {
+    lookUp: modelLookup(loadCatalog(state), harness),
+    abilities,
+    settings: lists?.explicit_upshift ? { ...settings, explicitUpshift: true } : settings,
+    now,
+    lot: 1,
+    session: writtenList(lists, { harness, sessionId }) ??
+      discoveredList(state, { harness, settings, now }),
+    quota: storedQuota(state, harness),
+    policy,
+  };
+}

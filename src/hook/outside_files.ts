@@ -1,0 +1,48 @@
+import type { Outside } from "../../adapters/adapter.ts";
+import type { Environment } from "../state/environment.ts";
+import { OpenFile, readFileText } from "../state/open_file.ts";
+
+const FILE_LIMIT = 1024 * 1024;
+const MOST_FILES = 500;
+
+/** An adapter's only way to files outside the state directory. It notes what could not be read. */
+export class OutsideFiles implements Outside {
+  /** Each path that exists but could not be used, with the cause. */
+  readonly problems: string[] = [];
+  readonly #opened: OpenFile[] = [];
+  #remaining: number;
+
+  /** With `sealed`, nothing is tried and every request counts as a problem. */
+  constructor(readonly env: Environment, { sealed = false } = {}) {
+    this.#remaining = sealed ? 0 : MOST_FILES;
+  }
+
+  #attempt<Value>(path: string, read: () => Value): Value | undefined {
+    try {
+      if (this.#remaining-- > 0) return read();
+      this.problems.push(`${path} is beyond what this hook may read`);
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) this.problems.push((error as Error).message);
+    }
+    return undefined;
+  }
+
+  text(path: string, limit = FILE_LIMIT): string | undefined {
+    return this.#attempt(path, () => readFileText(path, { limit, followLinks: true }));
+  }
+
+  open(path: string): OpenFile | undefined {
+    const file = this.#attempt(path, () => OpenFile.open(path, { followLinks: true }));
+    if (file) this.#opened.push(file);
+    return file;
+  }
+
+  list(directory: string): Deno.DirEntry[] {
+    return this.#attempt(directory, () => Array.from(Deno.readDirSync(directory))) ?? [];
+  }
+
+  /** Closes every file that was opened. */
+  close(): void {
+    for (const file of this.#opened.splice(0)) file.close();
+  }
+}

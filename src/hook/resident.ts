@@ -1,0 +1,53 @@
+import type { Wire } from "../../adapters/adapter.ts";
+import { readLines } from "../io/read_lines.ts";
+import { parsePayload, PAYLOAD_LIMIT } from "../io/read_payload.ts";
+import { seal } from "../sandbox/seal.ts";
+import { stateGrants } from "../sandbox/state_grants.ts";
+import { processEnvironment as env } from "../state/environment.ts";
+import { locateState } from "../state/locations.ts";
+import { State } from "../state/state.ts";
+import { writeAll } from "../state/write_file.ts";
+import type { Runner } from "./answer.ts";
+import { answerAndStore, failOpen } from "./fail_open.ts";
+import { gather } from "./gather.ts";
+import { OutsideFiles } from "./outside_files.ts";
+
+/** Answers a request that is not about routing, with a value to send as JSON. */
+export type Service = (request: unknown, state: State) => Promise<unknown>;
+
+async function respond(
+  line: Uint8Array,
+  runner: Runner,
+  services: Record<string, Service>,
+): Promise<string> {
+  try {
+    const payload = parsePayload(line);
+    const service = Object.entries(services).find(([name]) => name === payload.service)?.[1];
+    if (service) return JSON.stringify(await service(payload, runner.state));
+
+    const request = gather(runner.wire, {
+      payload,
+      outside: new OutsideFiles(env, { sealed: true }),
+    });
+    const { policy: text } = payload;
+    const policyFile = typeof text === "string" ? { path: "policy.json", text } : undefined;
+    return (await answerAndStore(request && { ...request, policyFile }, runner)).stdout;
+  } catch (error) {
+    return (await failOpen(error, runner)).stdout;
+  }
+}
+
+/**
+ * Seals the process, then answers each line of standard input with one line, in order, until the
+ * input ends. A line is one of the wire's payloads, with the text of the project's policy under
+ * `policy`, or a request to the `service` that it names.
+ */
+export async function runResident(wire: Wire, services: Record<string, Service>): Promise<void> {
+  const locations = locateState(env);
+  seal(stateGrants(locations));
+  for await (const line of readLines(Deno.stdin, PAYLOAD_LIMIT)) {
+    // A new `State` for each line lets changed settings and a pause take effect at once.
+    const runner: Runner = { wire, entry: "mod", env, state: new State(locations) };
+    writeAll(Deno.stdout, `${await respond(line, runner, services)}\n`);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Decision } from "../route/decision.ts";
+import { holdCode } from "../route/reason_code.ts";
+import { loggableModelId } from "../log/loggable.ts";
+
+/** Describes the change in a decision, such as `opus → haiku, effort high → low`. */
+export function describeChange({ change, current, currentEffort }: Decision): string {
+  const from = current ? loggableModelId(current.id) : "unknown";
+  const model = change?.model ? `${from} → ${loggableModelId(change.model)}` : from;
+  if (!change?.effort || change.effort === currentEffort) return model;
+  return `${model}, effort ${
+    currentEffort ? `${loggableModelId(currentEffort)} → ` : ""
+  }${change.effort}`;
+}
+
+/** Sums up a decision in one line, such as `spawn switched opus → haiku · TRIVIAL`. */
+export function summarise(decision: Decision): string {
+  const { state, target, corrections, classification } = decision;
+  const instead = state === "held" && target ? `, not ${loggableModelId(target.id)}` : "";
+  const codes = corrections.length > 0 ? ` (${corrections.map(holdCode).join(", ")})` : "";
+  return `spawn ${state} ${
+    describeChange(decision)
+  }${instead}${codes} · ${classification.complexity}`;
+}

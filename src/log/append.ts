@@ -1,0 +1,70 @@
+import { withDeadline } from "../io/deadline.ts";
+import { statRegularFile } from "../state/open_file.ts";
+import type { State } from "../state/state.ts";
+import { writeAll } from "../state/write_file.ts";
+import { rotateLog } from "./rotate.ts";
+
+/** The event log's name in the state directory. */
+export const EVENT_LOG = "events.jsonl";
+
+/** Options for {@linkcode appendRecords}. */
+export interface AppendOptions {
+  /** Ends the wait for the lock. */
+  signal: AbortSignal;
+  /** The log's name in the state directory. */
+  name?: string;
+  /** The size at which the log is rotated, or 0 for never. */
+  logMaxMb: number;
+  logMaxBackups: number;
+}
+
+const NEWLINE = 10;
+
+function openToAppend(path: string): Deno.FsFile {
+  statRegularFile(path);
+  return Deno.openSync(path, { read: true, append: true, create: true, mode: 0o600 });
+}
+
+/** A full disk can leave half a line, which must not swallow the next record. */
+function endsMidLine(file: Deno.FsFile): boolean {
+  if (file.seekSync(0, Deno.SeekMode.End) === 0) return false;
+  const last = new Uint8Array(1);
+  file.seekSync(-1, Deno.SeekMode.End);
+  file.readSync(last);
+  return last[0] !== NEWLINE;
+}
+
+function appendLines(file: Deno.FsFile, lines: string): void {
+  writeAll(file, endsMidLine(file) ? `\n${lines}` : lines);
+}
+
+/**
+ * Appends records as JSON lines, under a lock that other processes respect. Once it resolves, they
+ * are in the file; if the signal aborts first, none is written.
+ */
+export async function appendRecords(
+  state: State,
+  records: object[],
+  { signal, name = EVENT_LOG, logMaxMb, logMaxBackups }: AppendOptions,
+): Promise<void> {
+  const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  const path = state.path(name);
+  // Only the file itself is granted outside the state directory: no lock beside it, and no rotation.
+  const isOutside = state.locations.moved[name] !== undefined;
+  if (!isOutside) Deno.mkdirSync(state.locations.directory, { recursive: true, mode: 0o700 });
+  const lock = openToAppend(isOutside ? path : `${path}.lock`);
+  try {
+    await withDeadline(lock.lock(true), signal);
+    if (isOutside) return appendLines(lock, lines);
+    const size = statRegularFile(path)?.size ?? 0;
+    if (logMaxMb > 0 && size >= logMaxMb * 1024 * 1024) rotateLog(path, logMaxBackups);
+    const log = openToAppend(path);
+    try {
+      appendLines(log, lines);
+    } finally {
+      log.close();
+    }
+  } finally {
+    lock.close();
+  }
+}

@@ -1,0 +1,26 @@
+import { baseName, parentPath } from "../state/path.ts";
+
+/** Lists a log's rotated files, oldest first. */
+export function rotatedLogs(path: string): string[] {
+  const directory = parentPath(path) ?? ".";
+  const prefix = `${baseName(path)}.`;
+  return Array.from(Deno.readDirSync(directory))
+    .filter(({ name, isFile }) =>
+      isFile && name.startsWith(prefix) && /^\d[\dTZ.-]*$/.test(name.slice(prefix.length))
+    )
+    .map(({ name }) => `${directory}/${name}`)
+    .sort();
+}
+
+/** Sets a log aside under a timestamp, and keeps the newest `backups` such files, or all for 0. */
+export function rotateLog(path: string, backups: number): void {
+  const earlier = rotatedLogs(path);
+  const stamp = new Date().toISOString().replace(/[-:]/g, "");
+  // Two rotations can fall in one millisecond.
+  const clashes = earlier.filter((file) => file.includes(stamp)).length;
+  Deno.renameSync(path, `${path}.${stamp}${clashes > 0 ? `-${clashes}` : ""}`);
+  if (backups === 0) return;
+  for (const file of earlier.slice(0, Math.max(0, earlier.length + 1 - backups))) {
+    Deno.removeSync(file);
+  }
+}

@@ -1,0 +1,57 @@
+import { CAPABILITIES } from "../../adapters/capabilities.ts";
+import { SETTINGS } from "../config/settings.ts";
+import { MOVABLE_FILES } from "../state/locations.ts";
+import { fileSystemRoots } from "./seal.ts";
+
+/** What one role may touch. */
+export interface Role {
+  name: string;
+  read: string;
+  write: string;
+}
+
+/** The roles that a harness starts. Each CLI command declares its own. */
+export const HOOK_ROLES: Role[] = [
+  {
+    name: "command hook, gathering",
+    read: "not yet narrowed: the files that its adapter lists",
+    write: "state directory",
+  },
+  { name: "command hook, deciding", read: "state directory", write: "state directory" },
+  { name: "resident", read: "state directory", write: "state directory" },
+  { name: "compaction hook", read: "state directory", write: "state directory" },
+  { name: "code search hook", read: "the project, state directory", write: "state directory" },
+];
+
+/** The only environment variables that the executable can read. None holds a credential. */
+export const VARIABLES: string[] = [
+  ...new Set([
+    "HOME",
+    "USERPROFILE",
+    "PATH",
+    "NO_COLOR",
+    "TERM",
+    "DOWNSHIFT_STATE_DIR",
+    "DOWNSHIFT_SANDBOX",
+    ...Object.values(MOVABLE_FILES),
+    ...Object.values(SETTINGS).map(({ variable }) => variable),
+    ...Object.values(CAPABILITIES).flatMap(({ variables }) => variables),
+  ]),
+];
+
+/** The runtime flags of the launcher and of every released executable. */
+export function permissionFlags(os: string = Deno.build.os): string[] {
+  const roots = fileSystemRoots(os).join(",");
+  return [
+    "--no-prompt",
+    "--deny-net",
+    "--deny-run",
+    "--deny-ffi",
+    "--deny-import",
+    `--allow-read=${roots}`,
+    `--allow-write=${roots}`,
+    `--allow-env=${VARIABLES.join(",")}`,
+    "--ignore-env",
+    "--no-code-cache",
+  ];
+}

@@ -1,0 +1,36 @@
+/** The files and folders that a role keeps. */
+export interface Grants {
+  read: string[];
+  write: string[];
+}
+
+/** Raised when file access could not be narrowed, as when run without the release's flags. */
+export class BrokenSeal extends Error {
+  override name = "BrokenSeal";
+}
+
+/** The roots that the executable is built with, and gives up at start-up. */
+export function fileSystemRoots(os: string = Deno.build.os): string[] {
+  if (os !== "windows") return ["/"];
+  return Array.from("ABCDEFGHIJKLMNOPQRSTUVWXYZ", (drive) => `${drive}:\\`);
+}
+
+/** Narrows one kind of file access to some paths, for good, and checks that it held. */
+export function narrow(name: keyof Grants, paths: string[]): void {
+  const { permissions } = Deno;
+  for (const path of paths) permissions.requestSync({ name, path });
+  for (const root of fileSystemRoots()) {
+    // Revoking anything deeper would revoke the kept folders above it too.
+    permissions.revokeSync({ name, path: root });
+    // Under a bare --allow-read the calls above succeed and narrow nothing.
+    if (permissions.querySync({ name, path: `${root}.downshift-seal` }).state === "granted") {
+      throw new BrokenSeal(`The sandbox did not hold: ${name} access is not limited`);
+    }
+  }
+}
+
+/** Narrows file access to a role's grants, for the rest of the process's life. */
+export function seal({ read, write }: Grants): void {
+  narrow("write", write);
+  narrow("read", read);
+}

@@ -1,0 +1,45 @@
+import type * as z from "zod/mini";
+import { UnusableFile } from "./open_file.ts";
+
+function describeIssue(issue: z.core.$ZodIssue): string {
+  const place = issue.path.length > 0 ? `"${issue.path.join(".")}"` : "the top level";
+  switch (issue.code) {
+    case "unrecognized_keys":
+      return `${place} has the unknown field "${issue.keys.join('", "')}"`;
+    case "invalid_value":
+      return `${place} must be ${issue.values.join(" or ")}`;
+    case "invalid_type":
+      return `${place} must be of type ${issue.expected}`;
+    default:
+      return `${place} has a value that is not allowed`;
+  }
+}
+
+/** Parses and validates a file's text. Throws an {@linkcode UnusableFile} that names the cause. */
+export function parseJson<Value>(
+  text: string,
+  { path, schema }: { path: string; schema: z.ZodMiniType<Value> },
+): Value {
+  let json;
+  try {
+    // `trimStart` also drops a byte order mark.
+    json = JSON.parse(text.trimStart());
+  } catch (error) {
+    throw new UnusableFile(path, `is not valid JSON: ${(error as Error).message}`);
+  }
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  throw new UnusableFile(
+    path,
+    `is not valid: ${result.error.issues.slice(0, 3).map(describeIssue).join("; ")}`,
+  );
+}
+
+/** Parses JSON from a source where a bad item is skipped, such as one line of a transcript. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.trimStart());
+  } catch {
+    return undefined;
+  }
+}

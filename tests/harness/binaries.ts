@@ -1,0 +1,31 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { CAPABILITIES } from "../../adapters/capabilities.ts";
+import { ROOT, run } from "../../src/tasks/run.ts";
+
+const CACHE = Deno.env.get("HARNESS_CACHE") ?? join(ROOT, "dist", "harnesses");
+
+/** Each harness's npm package, and where its Linux x64 binary lands. */
+const PACKAGES = {
+  "claude-code": ["@anthropic-ai/claude-code", "@anthropic-ai/claude-code-linux-x64/claude"],
+  "codex": ["@openai/codex", "@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex"],
+  "opencode": ["opencode-ai", "opencode-linux-x64/bin/opencode"],
+  "copilot": ["@github/copilot", "@github/copilot-linux-x64/copilot"],
+};
+
+export function harnessBinary(harness) {
+  return join(CACHE, "node_modules", PACKAGES[harness][1]);
+}
+
+/** Installs the version that each adapter declares as tested, or the newest, unless it is there. */
+export async function installHarnesses({ latest }) {
+  const missing = Object.entries(PACKAGES).flatMap(([harness, [name]]) => {
+    const version = latest ? "latest" : CAPABILITIES[harness].testedVersion;
+    const manifest = join(CACHE, "node_modules", name, "package.json");
+    const installed = existsSync(manifest) && JSON.parse(Deno.readTextFileSync(manifest)).version;
+    return installed === version ? [] : [`${name}@${version}`];
+  });
+  if (missing.length === 0) return;
+  console.log(`Installing ${missing.join(", ")}`);
+  await run("npm", ["install", "--ignore-scripts", "--save-exact", "--prefix", CACHE, ...missing]);
+}

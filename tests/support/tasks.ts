@@ -1,0 +1,19 @@
+/** Delegations whose tier is beyond doubt. */
+export const LOOK_UP = {
+  description: "Find callers",
+  prompt: "Find where addTax is defined and list every file that calls it. Report the paths only.",
+};
+
+export const IMPLEMENTATION = {
+  description: "Add CSV export",
+  prompt:
+    "Implement CSV export for the orders page. Add an endpoint next to the existing JSON one, " +
+    "reuse the order filters, add a download button to the toolbar, and write unit tests for it.",
+};
+
+export const AUTH_REDESIGN = {
+  description: "Redesign authentication",
+  prompt:
+    "Redesign our authentication: replace session cookies with rotating OAuth refresh tokens, " +
+    "weigh the trade-offs, and plan a migration that keeps every service's access checks correct.",
+};
