@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { hookCommand, isOurCommand } from "./hook_command.ts";
 
 const WINDOWS = { executable: "C:\\Users\\Ana Lu\\downshift.exe", os: "windows" };
