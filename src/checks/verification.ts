@@ -1,0 +1,76 @@
+import { invocation } from "./invocation.ts";
+import { runKind } from "./run_kind.ts";
+import { shellSteps, type Step } from "./shell_steps.ts";
+import { stripColour } from "./strip_colour.ts";
+import { shows } from "./verdict_text.ts";
+
+/** One shell call and its result. */
+export interface ShellResult {
+  command: string;
+  output: string;
+  /** Whether the harness marked it as an error, which normally means a non-zero exit. */
+  failed: boolean;
+}
+
+const COMMAND_LIMIT = 64 * 1024;
+const OUTPUT_TAIL = 64 * 1024;
+const LINE_LIMIT = 300;
+
+function stepsOf(command: string): Step[] {
+  if (command.length > COMMAND_LIMIT) return [];
+  return shellSteps(command).flatMap((step) => {
+    const script = /^(?:ba|z)?sh -l?c ([^]*)/.exec(invocation(step.words))?.[1];
+    const inner = script === undefined ? [step] : shellSteps(script);
+    return inner.map((part) => part === inner.at(-1) ? { ...part, then: step.then } : part);
+  });
+}
+
+const isCheck = (step: Step) => runKind(invocation(step.words)) === "check";
+
+/** Tells whether a shell line runs tests, a linter or a type checker. */
+export function isCheckCommand(command: string): boolean {
+  return stepsOf(command).some(isCheck);
+}
+
+/** The programs that a step's output is piped through. */
+function filtersAfter(steps: Step[], index: number): string[] {
+  const end = steps.findIndex((step, at) => at >= index && step.then !== "|");
+  return steps.slice(index + 1, end < 0 ? undefined : end + 1).map(({ words }) =>
+    invocation(words)
+  );
+}
+
+/** Tells whether the whole line must fail if this step does. */
+function decidesExit(steps: Step[], index: number): boolean {
+  const pipefail = steps.slice(0, index).some(({ words }) => words.includes("pipefail"));
+  return steps.at(-1)?.then !== "&" &&
+    steps.slice(index, -1).every(({ then }) => then === "&&" || (pipefail && then === "|"));
+}
+
+/**
+ * Tells how a test, lint or type-check run ended, or undefined if the command is none of those or
+ * its result cannot be told. A pipe or a later command hides a run's exit status, so that
+ * `npm test | tail` counts as passed only if its output says so.
+ */
+export function verificationOf(
+  { command, output, failed }: ShellResult,
+): "passed" | "failed" | undefined {
+  const steps = stepsOf(command);
+  const checks = steps.flatMap((step, index) => isCheck(step) ? [index] : []);
+  if (checks.length === 0) return undefined;
+
+  const lines = stripColour(output.slice(-OUTPUT_TAIL)).split(/\r?\n/)
+    .map((line) => line.slice(0, LINE_LIMIT).trimEnd());
+  if (shows(lines, "failedSummary")) return "failed";
+  const hidden = checks.filter((index) => !decidesExit(steps, index));
+  if (!failed && hidden.length === 0) return "passed";
+  if (shows(lines, "failedDetail")) return "failed";
+
+  const filters = hidden.flatMap((index) => filtersAfter(steps, index));
+  const showsEnd = filters.every((filter) => /^(?:tail|tee|cat)\b/.test(filter));
+  const saysPassed = shows(lines, "passedSummary") || (showsEnd && shows(lines, "passedPart"));
+  if (!failed) return saysPassed ? "passed" : undefined;
+  // Otherwise the status may be that of another step, such as a `grep` that found nothing.
+  const endsInCheck = checks.at(-1) === steps.length - 1;
+  return endsInCheck || (hidden.length === 0 && !saysPassed) ? "failed" : undefined;
+}
