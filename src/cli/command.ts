@@ -28,7 +28,7 @@ export interface Access<F extends Flags = Flags> {
 }
 
 /** One subcommand of the CLI. */
-export interface Command<F extends Flags = Flags> {
+export interface Command<F extends Flags = Flags, Gathered = unknown> {
   /** Usage, flags and examples. */
   help: string;
   flags: F;
@@ -37,11 +37,15 @@ export interface Command<F extends Flags = Flags> {
   /** How many arguments it takes at most. None by default. */
   mostArgs?: number;
   access: Access<F>;
+  /** Loads the files that an adapter names, as a command hook does: before reading is narrowed. */
+  gather?(invocation: Invocation<F>): Promise<Gathered>;
   /** Returns the exit code, or nothing for 0. An error is printed and exits with 1. */
-  run(invocation: Invocation<F>): number | void | Promise<number | void>;
+  run(invocation: Invocation<F>, gathered: Gathered): number | void | Promise<number | void>;
 }
 
 /** Declares a command, so that its flags are typed. */
-export function defineCommand<const F extends Flags>(command: Command<F>): Command {
+export function defineCommand<const F extends Flags, Gathered>(
+  command: Command<F, Gathered>,
+): Command {
   return command as unknown as Command;
 }

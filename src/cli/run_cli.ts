@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { isHarnessName } from "../catalog/harness_name.ts";
-import { seal } from "../sandbox/seal.ts";
+import { narrow } from "../sandbox/seal.ts";
 import { stateGrants } from "../sandbox/state_grants.ts";
 import { processEnvironment as env } from "../state/environment.ts";
 import { locateState } from "../state/locations.ts";
@@ -41,13 +41,14 @@ function parse(command: Command, words: string[]): Pick<Invocation, "flags" | "a
   }
 }
 
-function sealFor({ access }: Command, invocation: Invocation): void {
+async function sealAndRun(command: Command, invocation: Invocation): Promise<number | void> {
+  const { access } = command;
   const { read = [], write = [] } = access.paths?.(invocation) ?? {};
   const state = access.state === "none" ? undefined : stateGrants(invocation.state.locations);
-  seal({
-    read: [...read, ...state?.read ?? []],
-    write: [...write, ...state && access.state === "write" ? state.write : []],
-  });
+  narrow("write", [...write, ...state && access.state === "write" ? state.write : []]);
+  const gathered = await command.gather?.(invocation);
+  narrow("read", [...read, ...state?.read ?? []]);
+  return await command.run(invocation, gathered);
 }
 
 async function dispatch([name = "help", ...words]: string[]): Promise<number | void> {
@@ -73,8 +74,7 @@ async function dispatch([name = "help", ...words]: string[]): Promise<number | v
       return state ??= new State(locateState(env));
     },
   };
-  sealFor(command, invocation);
-  return await command.run(invocation);
+  return await sealAndRun(command, invocation);
 }
 
 /** Runs the command that the arguments name, and exits with its code. */

@@ -93,7 +93,7 @@ export const DEFAULT_SETTINGS: Settings = {
 };
 
 /** Gives a setting's key in `config.json`: its variable in lower case, less the prefix. */
-export function settingKey({ variable }: Setting<unknown>): string {
+export function settingKey({ variable }: { variable: string }): string {
   return variable.slice("DOWNSHIFT_".length).toLowerCase();
 }
 

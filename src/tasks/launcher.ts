@@ -6,14 +6,20 @@ import { permissionFlags } from "../sandbox/permissions.ts";
 const RUN_FLAGS = ["--no-config", "--no-lock", "--no-npm", "--no-remote"];
 const RUN_VARIABLES = ["DENO_NO_UPDATE_CHECK=1", "DENO_NO_PACKAGE_JSON=1"];
 
+const isWindows = Deno.build.os === "windows";
+
+/** Gives the path of the launcher in a folder. */
+export function launcherPath(directory: string): string {
+  return join(directory, isWindows ? "downshift.cmd" : "downshift");
+}
+
 /** Writes `downshift` in a folder: a script that runs a bundle with exactly the release's flags. */
 export function writeLauncher(
   directory: string,
   { runtime = Deno.execPath(), script = join(directory, "app", "main.js") } = {},
 ): string {
   const words = [runtime, "run", ...RUN_FLAGS, ...permissionFlags(), script];
-  const isWindows = Deno.build.os === "windows";
-  const path = join(directory, isWindows ? "downshift.cmd" : "downshift");
+  const path = launcherPath(directory);
   const lines = isWindows
     ? [
       "@setlocal",

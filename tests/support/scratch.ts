@@ -1,14 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { launcherPath } from "../../src/tasks/launcher.ts";
 import { ROOT } from "../../src/tasks/run.ts";
 import { locateState } from "../../src/state/locations.ts";
 import { State } from "../../src/state/state.ts";
 
-export const DOWNSHIFT = join(
-  ROOT,
-  "dist",
-  Deno.build.os === "windows" ? "downshift.cmd" : "downshift",
-);
+export const DOWNSHIFT = launcherPath(join(ROOT, "dist"));
 
 /** The reference data that some checks use when it lies beside the checkout. */
 export const SHARED = join(ROOT, "..", "shared");

@@ -1,0 +1,39 @@
+import type { SampleSpawn, Wire } from "../../adapters/adapter.ts";
+import type { Environment } from "../state/environment.ts";
+import type { State } from "../state/state.ts";
+import { type Answer, answer } from "./answer.ts";
+import { gather, gatherPolicy, type Request } from "./gather.ts";
+import { OutsideFiles } from "./outside_files.ts";
+
+/** A made-up spawn, gathered as a command hook would gather it. */
+export interface DryRun {
+  wire: Wire;
+  request?: Request;
+  /** Why each file that the adapter asked for could not be used. */
+  problems: string[];
+}
+
+/** Gathers a made-up spawn through a real adapter. Call it before the seal. */
+export function gatherSample(
+  wire: Wire,
+  { env, ...spawn }: Omit<SampleSpawn, "sessionId" | "callId"> & { env: Environment },
+): DryRun {
+  const payload = wire.sample({ ...spawn, sessionId: "dry-run", callId: "dry-run" });
+  const outside = new OutsideFiles(env);
+  const request = gather(wire, { payload: payload as Record<string, unknown>, outside });
+  return {
+    wire,
+    request: request && { ...request, policyFile: gatherPolicy(request) },
+    problems: outside.problems,
+  };
+}
+
+/** Answers a made-up spawn as the hook would outside the control group, and stores nothing. */
+export async function answerSample(
+  { wire, request }: DryRun,
+  { env, state }: { env: Environment; state: State },
+): Promise<Answer | undefined> {
+  const withoutControl: Environment = (name) =>
+    name === "DOWNSHIFT_CONTROL_SHARE" ? "0" : env(name);
+  return request && await answer(request, { wire, entry: "hook", env: withoutControl, state });
+}
