@@ -1,14 +1,10 @@
-import {
-  type Classification,
-  type ClassifierCode,
-  type Profile,
-  RISKS,
-  type Task,
-} from "./classification.ts";
-import { conceptId } from "./concept.ts";
-import { gatherEvidence } from "./evidence.ts";
-import { readTask } from "./reading.ts";
-import { score, sigmoid } from "./score.ts";
+import { assess } from "./assess.ts";
+import type { Classification, Complexity, Profile, Task } from "./classification.ts";
+import { summarize } from "./features.ts";
+import { secondOpinion } from "./opinion.ts";
+import { withoutRemarks } from "./remarks.ts";
+import { tierRank } from "./tier.ts";
+import { applyLimits, type Ruling } from "./ruling.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "./weights.ts";
 
 /** Options for {@link classify}. */
@@ -19,45 +15,32 @@ export interface ClassifyOptions {
   weights?: Weights;
 }
 
+/** The chance of small from which a small task counts as mechanical. */
+const TRIVIAL_CHANCE = 0.9;
+
+function complexityOf({ tier, chances }: Ruling): Complexity {
+  if (tier === "small") return chances.small >= TRIVIAL_CHANCE ? "TRIVIAL" : "SIMPLE";
+  return tier === "mid" ? "MEDIUM" : "COMPLEX";
+}
+
 /** Works out the cheapest tier that will do a task well, and what is risky about it. */
 export function classify(task: Task, options: ClassifyOptions = {}): Classification {
   const { profile = "balanced", weights = SHIPPED_WEIGHTS } = options;
   const limits = weights.limits[profile];
-  const reading = readTask(task, weights.lexicon);
-  const logits = score(gatherEvidence(reading), weights.model);
-  const frontier = sigmoid(logits.frontier);
-  const aboveSmall = Math.max(frontier, sigmoid(logits.aboveSmall));
-  const concepts = reading.description.concepts.concat(reading.prompt.concepts);
-  const risks = sigmoid(logits.risk) < limits.risk
-    ? []
-    : RISKS.filter((risk) => concepts.includes(conceptId(risk)));
+  let assessment = assess(task, weights);
+  let ruling = applyLimits(assessment, limits[assessment.reading.form]);
 
-  const codes: ClassifierCode[] = [];
-  if (reading.prompt.foreignLetters > reading.prompt.stems.length) {
-    codes.push("UNSUPPORTED_LANGUAGE");
-  } else if (!concepts.some((concept) => concept >= conceptId("locate"))) codes.push("NO_SIGNAL");
-  const confident = codes.length === 0;
-  if (!task.prompt) codes.push("NAME_ONLY");
-  const small = confident && aboveSmall < limits.aboveSmall;
-  if (small && risks.length > 0) codes.push("RISK_FLOOR");
-  const tier = confident && frontier >= limits.frontier
-    ? "frontier"
-    : small && risks.length === 0
-    ? "small"
-    : "mid";
-  return {
-    tier,
-    complexity: tier === "frontier"
-      ? "COMPLEX"
-      : tier === "mid"
-      ? "MEDIUM"
-      : aboveSmall < 0.1
-      ? "TRIVIAL"
-      : "SIMPLE",
-    confident,
-    chances: { small: 1 - aboveSmall, mid: aboveSmall - frontier, frontier },
-    risks,
-    codes,
-    features: Object.values(logits).map((logit) => Math.round(logit * 100) / 100),
-  };
+  // Playing a task down must gain nothing, so it is also judged without those remarks.
+  const prompt = withoutRemarks(assessment.reading);
+  if (prompt !== undefined) {
+    const plain = assess({ ...task, prompt }, weights);
+    const other = applyLimits(plain, limits[plain.reading.form]);
+    const risks = [...new Set([...ruling.risks, ...other.risks])];
+    if (tierRank(other.tier) > tierRank(ruling.tier)) [assessment, ruling] = [plain, other];
+    ruling.risks = risks;
+  }
+
+  const opinion = secondOpinion(assessment.scores, ruling);
+  const complexity = complexityOf(ruling);
+  return { ...ruling, complexity, features: summarize(assessment), ...opinion && { opinion } };
 }

@@ -1,5 +1,42 @@
 import { RISKS } from "./classification.ts";
 
+/** Words that only hint at a risk, such as "token" or "lock", in the order of {@link RISKS}. */
+const HINTS = RISKS.map((risk) => `${risk}_hint` as const);
+
+/** Work that only looks at things. */
+const LOOKING = ["locate", "explore", "report", "question", "run", "verify", "research"] as const;
+
+/** Work that is safe on any subject. */
+const HARMLESS = ["tidy", "docs", "test"] as const;
+
+/** Work that changes or judges its subject, and so takes on that subject's risk. */
+const ACTING = [
+  "edit",
+  "erase",
+  "implement",
+  "fix",
+  "diagnose",
+  "review",
+  "design",
+  "judge",
+  "restructure",
+  "migrate",
+  "optimise",
+] as const;
+
+/** What the work is like. */
+const QUALITIES = [
+  "symptom",
+  "logic",
+  "systems",
+  "broad",
+  "rigour",
+  "detail",
+  "polish",
+  "feature",
+  "read_only",
+] as const;
+
 /**
  * The groups of words that the classifier treats alike, so that what it learns of one word carries
  * over to the others. The lexicon stores a concept as its place in this list.
@@ -7,39 +44,16 @@ import { RISKS } from "./classification.ts";
 export const CONCEPTS = [
   "none",
   ...RISKS,
-  "sensitive",
+  ...HINTS,
   "plea",
   "belittle",
   "english",
   "foreign",
   "negation",
-  "locate",
-  "explore",
-  "report",
-  "run",
-  "tidy",
-  "edit",
-  "implement",
-  "fix",
-  "symptom",
-  "diagnose",
-  "test",
-  "docs",
-  "review",
-  "verify",
-  "design",
-  "judge",
-  "research",
-  "restructure",
-  "optimise",
-  "logic",
-  "systems",
-  "broad",
-  "rigour",
-  "detail",
-  "polish",
-  "read_only",
-  "question",
+  ...LOOKING,
+  ...HARMLESS,
+  ...ACTING,
+  ...QUALITIES,
 ] as const;
 
 /** A group of words that mean much the same for routing. */
@@ -49,3 +63,14 @@ export type Concept = typeof CONCEPTS[number];
 export function conceptId(concept: Concept): number {
   return CONCEPTS.indexOf(concept);
 }
+
+/** Where each run of {@link CONCEPTS} starts. Risks start at 1. */
+export const FIRST_HINT: number = 1 + RISKS.length;
+export const PLEA: number = conceptId("plea");
+export const BELITTLE: number = conceptId("belittle");
+export const ENGLISH: number = conceptId("english");
+export const FOREIGN: number = conceptId("foreign");
+export const NEGATION: number = conceptId("negation");
+export const FIRST_WORK: number = conceptId(LOOKING[0]);
+export const FIRST_ACTING: number = conceptId(ACTING[0]);
+export const FIRST_QUALITY: number = conceptId(QUALITIES[0]);

@@ -1,111 +1,151 @@
-import { RISKS } from "./classification.ts";
-import { conceptId, CONCEPTS } from "./concept.ts";
+import { BELITTLE, CONCEPTS, FIRST_QUALITY, FIRST_WORK, NEGATION } from "./concept.ts";
 import type { Passage, Reading } from "./reading.ts";
+import { NEGATION_REACH, type RiskScan } from "./risk_scan.ts";
 import { LITERAL, mix, OPENS } from "./words.ts";
 
 /** The kinds of evidence. A key is one of these mixed with a stem, a concept or a signal. */
 export const Slot = {
   word: 1,
-  pair: 2,
-  requestWord: 3,
-  verb: 4,
-  agentWord: 5,
-  concept: 6,
-  requestConcept: 7,
-  orderConcept: 8,
-  verbConcept: 9,
-  agentConcept: 10,
-  signal: 11,
+  titleWord: 2,
+  agentWord: 3,
+  requestPair: 4,
+  concept: 5,
+  requestConcept: 6,
+  verbConcept: 7,
+  negatedConcept: 8,
+  agentConcept: 9,
+  signal: 10,
+  /** Mixed with another key, for what that evidence adds in a line or a name. */
+  short: 11,
 } as const;
-
-/** Measures of a task's shape. */
-export const SIGNALS = [
-  "bias",
-  "name_only",
-  "length",
-  "long",
-  "literal",
-  "risk_in_request",
-  "risk_terms",
-] as const;
-
-/** The words of a prompt that are weighed one by one. Risk is looked for in all of them. */
-const WEIGHED_WORDS = 400;
-/** The opening words of a prompt, which are taken as its request. */
-const REQUEST_WORDS = 24;
 
 /** How strongly each piece of evidence is present in a task, by key. */
 export type Evidence = Map<number, number>;
 
-function addAll(evidence: Evidence, keys: Set<number>, strength: number): void {
-  const value = strength / Math.sqrt(keys.size + 4);
-  for (const key of keys) evidence.set(key, value);
+/** The words of a prompt that are weighed one by one. Risk is looked for in all of them. */
+const WEIGHED_WORDS = 250;
+/** The opening words of a text, which are taken as its request. */
+const REQUEST_WORDS = 20;
+/** The opening words of a prompt, which stand in for a missing description. */
+const TITLE_WORDS = 6;
+
+/** What has been seen so far in a task's texts. */
+interface Tally {
+  evidence: Evidence;
+  words: Set<number>;
+  titleWords: Set<number>;
+  requestPairs: Set<number>;
+  concepts: number[];
+  prose: number;
+  literals: number;
 }
 
-/** Gathers what the model weighs: words, pairs, concepts by position, and the task's shape. */
-export function gatherEvidence({ prompt, description, agentType }: Reading): Evidence {
-  const evidence: Evidence = new Map();
-  const words = new Set<number>();
-  const request = new Set<number>();
-  const counts = new Array<number>(CONCEPTS.length).fill(0);
-  const belittle = conceptId("belittle");
-  const firstAction = conceptId("locate");
-  let literals = 0;
-  let riskInRequest = 0;
-  let riskTerms = 0;
-
-  function weigh({ stems, marks, concepts }: Passage): void {
-    let seen = 0;
-    let previous = 0;
-    let hasVerb = false;
-    for (let i = 0; i < stems.length; i++) {
-      const concept = concepts[i]!;
-      if (concept > 0 && concept <= RISKS.length) {
-        riskTerms++;
-        if (seen < REQUEST_WORDS) riskInRequest = 1;
-      }
-      if (marks[i]! & LITERAL) {
-        literals++;
-        previous = 0;
-        continue;
-      }
-      if (concept === belittle || ++seen > WEIGHED_WORDS) continue;
-      const stem = stems[i]!;
-      counts[concept]!++;
-      words.add(mix(Slot.word, stem));
-      if (previous) words.add(mix(Slot.pair, mix(previous, stem)));
-      previous = stem;
-      if (marks[i]! & OPENS && concept) evidence.set(mix(Slot.orderConcept, concept), 0.2);
-      if (seen > REQUEST_WORDS) continue;
-      request.add(mix(Slot.requestWord, stem));
-      if (concept) evidence.set(mix(Slot.requestConcept, concept), 0.3);
-      if (!hasVerb && concept >= firstAction) {
-        hasVerb = true;
-        evidence.set(mix(Slot.verb, stem), 0.3);
-        evidence.set(mix(Slot.verbConcept, concept), 0.4);
-      }
+function tallyPassage(tally: Tally, { stems, marks, concepts }: Passage, isTitle: boolean): void {
+  const { evidence } = tally;
+  const titleLength = isTitle ? REQUEST_WORDS : tally.prose === 0 ? TITLE_WORDS : 0;
+  let seen = 0;
+  let previous = 0;
+  let negatedUntil = -1;
+  let hasVerb = false;
+  for (let i = 0; i < stems.length && seen < WEIGHED_WORDS; i++) {
+    const concept = concepts[i]!;
+    if (marks[i]! & OPENS) negatedUntil = -1;
+    if (marks[i]! & LITERAL) {
+      tally.literals++;
+      continue;
+    }
+    if (concept === BELITTLE) continue;
+    seen++;
+    if (concept === NEGATION) negatedUntil = i + NEGATION_REACH;
+    if (concept >= FIRST_WORK && i <= negatedUntil) {
+      evidence.set(mix(Slot.negatedConcept, concept), 0.3);
+      continue;
+    }
+    const stem = stems[i]!;
+    tally.words.add(mix(Slot.word, stem));
+    tally.concepts[concept]!++;
+    if (seen > REQUEST_WORDS) continue;
+    if (seen <= titleLength) tally.titleWords.add(mix(Slot.titleWord, stem));
+    if (previous) tally.requestPairs.add(mix(Slot.requestPair, mix(previous, stem)));
+    previous = stem;
+    if (concept) evidence.set(mix(Slot.requestConcept, concept), 0.3);
+    if (!hasVerb && concept >= FIRST_WORK && concept < FIRST_QUALITY) {
+      hasVerb = true;
+      evidence.set(mix(Slot.verbConcept, concept), 0.4);
     }
   }
-  weigh(description);
-  weigh(prompt);
-  addAll(evidence, words, 2);
-  addAll(evidence, request, 1);
-  agentType.stems.forEach((stem, i) => {
-    evidence.set(mix(Slot.agentWord, stem), 0.2);
-    if (agentType.concepts[i]) evidence.set(mix(Slot.agentConcept, agentType.concepts[i]), 0.3);
+  tally.prose += seen;
+}
+
+/** Shares a fixed strength among keys, so that a long task is no louder than a short one. */
+function share(evidence: Evidence, keys: Set<number>, strength: number): void {
+  const value = strength / Math.sqrt(keys.size + 4);
+  keys.forEach((key) => evidence.set(key, value));
+}
+
+/** The measures of a task's shape, in the order of their keys. */
+export const SIGNALS = [
+  "bias",
+  "no prompt",
+  "length",
+  "length",
+  "paths and code",
+  "a risky subject",
+  "several risky subjects",
+  "a risky subject in the request",
+  "a sensitive word in the request",
+  "work on a risky subject",
+  "work on something sensitive",
+  "removal of stored data",
+  "an order to work on a risky subject",
+] as const;
+
+/** Gathers what the model weighs: words, concepts by position, risky subjects and shape. */
+export function gatherEvidence(reading: Reading, risk: RiskScan): Evidence {
+  const evidence: Evidence = new Map();
+  const tally: Tally = {
+    evidence,
+    words: new Set(),
+    titleWords: new Set(),
+    requestPairs: new Set(),
+    concepts: new Array(CONCEPTS.length).fill(0),
+    prose: 0,
+    literals: 0,
+  };
+  tallyPassage(tally, reading.description, true);
+  tallyPassage(tally, reading.prompt, false);
+  share(evidence, tally.words, 1.7);
+  share(evidence, tally.titleWords, 0.7);
+  share(evidence, tally.requestPairs, 0.8);
+  tally.concepts.forEach((count, concept) => {
+    if (concept === 0 || count === 0) return;
+    evidence.set(mix(Slot.concept, concept), 2.4 * Math.sqrt(count / (tally.prose + 10)));
   });
-  counts.forEach((count, concept) => {
-    if (concept && count) evidence.set(mix(Slot.concept, concept), 0.2 * Math.log1p(count));
-  });
-  const length = prompt.stems.length;
+  const { stems, concepts } = reading.agentType;
+  for (let i = 0; i < stems.length && i < TITLE_WORDS; i++) {
+    evidence.set(mix(Slot.agentWord, stems[i]!), 0.35);
+    if (concepts[i]) evidence.set(mix(Slot.agentConcept, concepts[i]!), 0.3);
+  }
+
+  const length = Math.min(reading.prompt.stems.length, 2000);
   [
     1,
     length === 0 ? 1 : 0,
-    Math.log1p(Math.min(length, 2000)) / 4,
-    Math.log1p(Math.min(length, 2000) / 200),
-    literals / (length + 10),
-    riskInRequest * 0.5,
-    Math.log1p(Math.min(riskTerms, 30)) * 0.3,
-  ].forEach((value, signal) => evidence.set(mix(Slot.signal, signal), value));
+    Math.log1p(length) / 4,
+    Math.log1p(length / 200),
+    tally.literals / (tally.prose + tally.literals + 10),
+    risk.named ? 1 : 0,
+    Math.log1p(risk.distinctTerms),
+    Math.log1p(risk.earlyTerms),
+    Math.log1p(risk.earlyHints),
+    Math.log1p(risk.actedTerms),
+    Math.log1p(risk.actedHints),
+    risk.erases ? 1 : 0,
+    risk.ordered ? 1 : 0,
+  ].forEach((value, signal) => value && evidence.set(mix(Slot.signal, signal), value));
+
+  if (reading.form !== "brief") {
+    new Map(evidence).forEach((value, key) => evidence.set(mix(Slot.short, key), value));
+  }
   return evidence;
 }

@@ -1,11 +1,12 @@
+import { assess } from "./assess.ts";
 import type { Task } from "./classification.ts";
-import type { ClassifyOptions } from "./classify.ts";
-import { CONCEPTS } from "./concept.ts";
-import { gatherEvidence, SIGNALS, Slot } from "./evidence.ts";
-import { type Reading, readTask } from "./reading.ts";
+import { classify, type ClassifyOptions } from "./classify.ts";
+import { type Concept, CONCEPTS } from "./concept.ts";
+import { SIGNALS, Slot } from "./evidence.ts";
+import type { Reading } from "./reading.ts";
 import { score } from "./score.ts";
 import { SHIPPED_WEIGHTS } from "./weights.ts";
-import { mix } from "./words.ts";
+import { LITERAL, mix } from "./words.ts";
 
 /** A word or signal that pushed a task toward a cheaper or a stronger model. */
 export interface Influence {
@@ -16,45 +17,66 @@ export interface Influence {
 }
 
 const MOST_INFLUENCES = 8;
+/** The words of each text that get a label; later ones carry no weight of their own. */
+const LABELLED_WORDS = 1000;
+const WORD_SLOTS = [Slot.word, Slot.titleWord];
+const CONCEPT_SLOTS = [Slot.concept, Slot.requestConcept, Slot.verbConcept];
+/** Function words say little to a reader, however much they weigh. */
+const UNNAMED: Concept[] = ["english", "foreign", "negation"];
 
-function labelKeys(reading: Reading): Map<number, string> {
+/** Labels the keys that a task can have. A concept goes by the first word that showed it. */
+function labelKeys({ description, prompt, agentType }: Reading): Map<number, string> {
   const labels = new Map<number, string>();
-  for (const { text, stems, spans } of Object.values(reading)) {
-    const word = (i: number) => text.slice(spans[2 * i], spans[2 * i + 1]).toLowerCase();
-    stems.slice(0, 5000).forEach((stem: number, i: number) => {
-      for (const slot of [Slot.word, Slot.requestWord, Slot.verb, Slot.agentWord]) {
-        labels.set(mix(slot, stem), `"${word(i)}"`);
-      }
-      if (i) labels.set(mix(Slot.pair, mix(stems[i - 1], stem)), `"${word(i - 1)} ${word(i)}"`);
+  const label = (slot: number, id: number, text: string) => {
+    const key = mix(slot, id);
+    if (!labels.has(key)) labels.set(key, text).set(mix(Slot.short, key), text);
+  };
+  for (const { text, stems, spans, marks, concepts } of [description, prompt]) {
+    let previous: { stem: number; word: string } | undefined;
+    stems.slice(0, LABELLED_WORDS).forEach((stem, i) => {
+      if (marks[i]! & LITERAL) return;
+      const word = text.slice(spans[2 * i], spans[2 * i + 1]).toLowerCase().slice(0, 40);
+      if (previous) label(Slot.requestPair, mix(previous.stem, stem), `"${previous.word} ${word}"`);
+      previous = { stem, word };
+      const concept = CONCEPTS[concepts[i]!]!;
+      if (UNNAMED.includes(concept)) return;
+      const named = concept === "none" ? `"${word}"` : `"${word}" (${concept.replace("_", " ")})`;
+      for (const slot of WORD_SLOTS) label(slot, stem, named);
+      for (const slot of CONCEPT_SLOTS) label(slot, concepts[i]!, named);
+      label(Slot.negatedConcept, concepts[i]!, `"not ${word}"`);
     });
   }
-  CONCEPTS.forEach((concept, id) => {
-    for (let slot: number = Slot.concept; slot <= Slot.agentConcept; slot++) {
-      labels.set(mix(slot, id), `${concept} words`);
-    }
+  agentType.stems.forEach((stem, i) => {
+    label(Slot.agentWord, stem, "the agent type");
+    label(Slot.agentConcept, agentType.concepts[i]!, "the agent type");
   });
-  SIGNALS.forEach((signal, id) => id && labels.set(mix(Slot.signal, id), signal));
+  SIGNALS.forEach((signal, id) => signal !== "bias" && label(Slot.signal, id, signal));
   return labels;
 }
 
 /** Returns the words and signals that weighed most in a task's classification, heaviest first. */
 export function explain(task: Task, options: ClassifyOptions = {}): Influence[] {
   const { weights = SHIPPED_WEIGHTS } = options;
-  const reading = readTask(task, weights.lexicon);
+  const { reading, evidence } = assess(task, weights);
+  const { tier } = classify(task, options);
+  // Small is settled by one score and frontier by another; mid lies between the two.
+  const frontierShare = { small: 0, mid: 0.5, frontier: 1 }[tier];
   const labels = labelKeys(reading);
   const totals = new Map<string, number>();
-  for (const [key, value] of gatherEvidence(reading)) {
+  for (const [key, value] of evidence) {
     const label = labels.get(key);
+    if (label === undefined) continue;
     const { aboveSmall, frontier } = score(new Map([[key, value]]), weights.model);
-    if (label) totals.set(label, (totals.get(label) ?? 0) + (aboveSmall + frontier) / 2);
+    const push = aboveSmall * (1 - frontierShare) + frontier * frontierShare;
+    totals.set(label, (totals.get(label) ?? 0) + push);
   }
   return [...totals]
-    .filter(([, total]) => total !== 0)
     .map(([label, total]): Influence => ({
       label,
       toward: total < 0 ? "cheaper" : "stronger",
-      weight: Math.abs(total),
+      weight: Math.round(Math.abs(total) * 100) / 100,
     }))
+    .filter(({ weight }) => weight > 0)
     .sort((a, b) => b.weight - a.weight)
     .slice(0, MOST_INFLUENCES);
 }

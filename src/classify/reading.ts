@@ -8,8 +8,18 @@ export interface Passage extends Words {
   concepts: number[];
 }
 
+/** The forms of task: no prompt, a sentence or two, and a full brief. Each has its own limits. */
+export const FORMS = ["name", "line", "brief"] as const;
+
+/** A form of task. */
+export type Form = typeof FORMS[number];
+
+/** The fewest words of a brief. */
+const BRIEF_WORDS = 40;
+
 /** The three texts of a task, cut into words. */
 export interface Reading {
+  form: Form;
   prompt: Passage;
   description: Passage;
   agentType: Passage;
@@ -39,5 +49,7 @@ export function readTask(task: Task, lexicon: Table): Reading {
   if (!description.text.includes(" ")) description.marks.fill(0);
   const agentType = readPassage(task.agentType ?? "", lexicon);
   agentType.marks.fill(0);
-  return { prompt: readPassage(task.prompt ?? "", lexicon), description, agentType };
+  const prompt = readPassage(task.prompt ?? "", lexicon);
+  const form = prompt.stems.length >= BRIEF_WORDS ? "brief" : prompt.text.trim() ? "line" : "name";
+  return { form, prompt, description, agentType };
 }

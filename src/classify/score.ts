@@ -1,25 +1,31 @@
 import type { Evidence } from "./evidence.ts";
 import { findRow, type Table, ZERO_CODE } from "./table.ts";
-import type { Head } from "./weights.ts";
+
+/** What the model scores, in the order of a row's cells. */
+export const HEADS = ["aboveSmall", "frontier", "risk", "bayesMid", "bayesFrontier"] as const;
+
+/** Log-odds: three from logistic regressions, and naive Bayes's for each tier against small. */
+export type Scores = Record<typeof HEADS[number], number>;
 
 /** A cell `n` steps from zero weighs `n * |n|` of these, so small weights keep their detail. */
-export const WEIGHT_UNIT = 1 / 200;
+export const WEIGHT_UNIT = 1 / 300;
 
 /** Turns log-odds into a chance. */
 export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
 
-/** Sums the evidence into the log-odds of each head. */
-export function score(evidence: Evidence, model: Table): Record<Head, number> {
-  const sums = [0, 0, 0];
+/** Sums the evidence into scores. */
+export function score(evidence: Evidence, model: Table): Scores {
+  const sums = new Float64Array(HEADS.length);
+  const { rows } = model;
   evidence.forEach((value, key) => {
     const at = findRow(model, key);
     if (at < 0) return;
-    for (let head = 0; head < 3; head++) {
-      const steps = model.rows.charCodeAt(at + head) - ZERO_CODE;
-      sums[head]! += value * steps * Math.abs(steps) * WEIGHT_UNIT;
+    for (let head = 0; head < HEADS.length; head++) {
+      const steps = rows.charCodeAt(at + head) - ZERO_CODE;
+      sums[head]! += value * (steps < 0 ? -steps * steps : steps * steps);
     }
   });
-  return { aboveSmall: sums[0]!, frontier: sums[1]!, risk: sums[2]! };
+  return Object.fromEntries(HEADS.map((head, i) => [head, sums[i]! * WEIGHT_UNIT])) as Scores;
 }

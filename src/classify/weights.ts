@@ -1,24 +1,30 @@
 import shipped from "../../catalog/classifier/weights.json" with { type: "json" };
 import type { Profile } from "./classification.ts";
+import type { Form } from "./reading.ts";
 import type { Table } from "./table.ts";
 
-/** The questions that the model answers, in the order of a row's cells. */
-export const HEADS = ["aboveSmall", "frontier", "risk"] as const;
+/** Changes whenever weights trained before would be read wrongly. */
+export const WEIGHTS_VERSION = 1;
 
-/** A question that the model answers. */
-export type Head = typeof HEADS[number];
+/** The chances from which a task is taken to need more than small, to need frontier, or be risky. */
+export interface Limits {
+  aboveSmall: number;
+  frontier: number;
+  risk: number;
+}
 
-/** For each question, the chance from which the answer is taken to be yes. */
-export type Limits = Record<Head, number>;
-
-/** A trained classifier. It holds hashes of words, never the words. */
-export interface Weights {
-  version: number;
+/** What a task is scored with. It holds hashes of words, never the words. */
+export interface Tables {
   /** Gives a word, or a pair of words, its concept. */
   lexicon: Table;
-  /** Gives a piece of evidence its weight for each head. */
+  /** Gives a piece of evidence its weight toward each score. */
   model: Table;
-  limits: Record<Profile, Limits>;
+}
+
+/** A trained classifier. */
+export interface Weights extends Tables {
+  version: number;
+  limits: Record<Profile, Record<Form, Limits>>;
 }
 
 /** The weights built into the program. */

@@ -20,35 +20,38 @@ export function mix(a: number, b: number): number {
   return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }
 
-/** Hashes a word without its case, plural, "-ing", "-ed" or final "e". */
-function hashStem(text: string, start: number, end: number): number {
-  const whole = end;
-  let last = text.charCodeAt(end - 1) | 32;
-  if (last === 115 && end - start > 3 && (text.charCodeAt(end - 2) | 32) !== 115) {
-    last = text.charCodeAt(--end - 1) | 32;
+/** Returns where a word ends without its plural, "-ed" or "-ing". */
+function stemEnd(word: string): number {
+  let end = word.length;
+  if (word.endsWith("s")) {
+    if (word.endsWith("ss")) return end;
+    return end > 4 && /(?:[ix]|ch|sh|ss)es$/.test(word) ? end - 2 : end - 1;
   }
-  if (last === 101) {
-    if (end - start > 4 || (end < whole && (text.charCodeAt(end - 2) | 32) === 120)) end--;
-  } else if ((last === 100 || last === 103) && end - start > 4) {
-    const ending = text.slice(end - 3, end).toLowerCase();
-    if (ending.endsWith("ed")) end -= 2;
-    else if (ending === "ing" && end - start > 5) end -= 3;
-    // "running" meets "run", while "calling" keeps the end of "call".
-    const doubled = text[end - 1] === text[end - 2] && end - start > 3;
-    if (doubled && !"lsf".includes(text[end - 1]!)) end--;
+  if (word.endsWith("ed") && end > 4) end -= 2;
+  else if (word.endsWith("ing") && end > 5) end -= 3;
+  else return end;
+  // "running" meets "run", while "calling" and "added" keep their double letter.
+  return end > 3 && word[end - 1] === word[end - 2] && !"lsf".includes(word[end - 1]!)
+    ? end - 1
+    : end;
+}
+
+function hashStem(text: string, start: number, end: number): number {
+  const last = text.charCodeAt(end - 1) | 32;
+  if (end - start > 3 && (last === 115 || last === 100 || last === 103)) {
+    end = start + stemEnd(text.slice(start, end).toLowerCase());
   }
   let hash = 0;
   for (let i = start; i < end; i++) {
     const letter = text.charCodeAt(i) | 32;
-    hash = Math.imul(hash ^ (letter === 121 ? 105 : letter), 0x01000193); // y as i: "queries"
+    // A final "y" counts as "i", so that "query" meets "queries".
+    hash = Math.imul(hash ^ (letter === 121 && i === end - 1 ? 105 : letter), 0x01000193);
   }
   return hash & 0x3fffffff;
 }
 
-/** Whether a character glues words into a path or an identifier: `/`, `_`, `\` or `@`. */
-function isGlue(code: number): boolean {
-  return code === 47 || code === 95 || code === 92 || code === 64;
-}
+/** The characters that tie a word into a path, an identifier or a blob. */
+const GLUE = "/_\\@0123456789=";
 
 /**
  * Cuts a text into words in one pass, splitting camelCase, snake_case and paths. It compares
@@ -79,7 +82,8 @@ export function splitWords(text: string): Words {
       const before = start > 0 ? text.charCodeAt(start - 1) : 0;
       const joined = start === previousEnd || (start === previousEnd + 1 && before === 46);
       if (joined) marks[marks.length - 1]! |= LITERAL;
-      const literal = fenced || quoted || joined || isGlue(before) || isGlue(code);
+      const literal = fenced || quoted || joined ||
+        (before > 46 && GLUE.includes(text[start - 1]!)) || (code > 46 && GLUE.includes(text[i]!));
       stems.push(hashStem(text, start, i));
       marks.push(literal ? opens | LITERAL : opens);
       spans.push(start, i);

@@ -3,12 +3,11 @@ import type { Concept } from "../../classify/concept.ts";
 /** Function words, which tell English from other languages in the Latin alphabet. */
 export const LANGUAGE_TERMS = {
   english: `the and of to for with that this from is are it be on its their them should must when
-    each all any if or by at into we you our your have has will can then than but was`,
+    each all any if or by at into we you our your have has can then than but`,
   negation: `not don never without avoid skip cannot`,
-  foreign: `que para una uma los las del por como pero esta este todos todas archivo arquivo nao
-    dos-arquivos pelo pela seu sua onde donde cuando quando les une des pour avec sur est qui
-    sont tous fichier und der das ein eine einen nicht mit den dem auf von ist alle datei fuer
-    zum zur che della delle gli nel nella sono tutti het een voor naar niet zijn och att
-    inte nie oraz dla bir icin ile yang dan untuk dengan dari ke de la le el en il di du da em
-    um na se`,
+  foreign: `que para una uma los las del por como pero esta este archivo arquivo nao pelo pela seu
+    sua onde donde cuando quando les une des pour avec sur est qui sont tous fichier und der das
+    ein eine einen einem nicht mit den dem auf von ist alle datei zum zur im che della delle gli
+    nel nella sono tutti het een voor naar niet zijn och att nie oraz dla bir ile yang dan untuk
+    dengan dari de la le el en il di du da em um na se au aux ao`,
 } satisfies Partial<Record<Concept, string>>;

@@ -4,6 +4,8 @@ import { sigmoid } from "../../classify/score.ts";
 export interface Row {
   columns: Int32Array;
   values: Float64Array;
+  /** How much the example counts. */
+  importance: number;
 }
 
 /** Options for {@link fitLogistic}. */
@@ -11,31 +13,34 @@ export interface FitOptions {
   columnCount: number;
   /** The right answer for each row. */
   targets: readonly boolean[];
-  /** How much each row counts. */
-  importances: readonly number[];
-  /** The strength of the pull of every weight toward zero. */
-  penalty: number;
-  epochs: number;
+  /** Passes over the rows. */
+  epochs?: number;
+  /** The share of each safe step that is taken, up to 1. */
+  learningRate?: number;
 }
 
+/** The strength of the pull of every weight toward zero. */
+const PENALTY = 0.5;
+/** A large prime: stepping by it visits every row once an epoch, with neighbours far apart. */
+const STRIDE = 1_000_003;
+
 /**
- * Fits an L2-penalised logistic regression by coordinate ascent on its dual, which needs no
- * learning rate and no random numbers: the same rows always give the same weights.
+ * Fits an L2-penalised logistic regression by coordinate ascent on its dual. It cannot diverge and
+ * uses no random numbers, so the same rows always give the same weights.
  */
 export function fitLogistic(rows: readonly Row[], options: FitOptions): Float64Array {
-  const { columnCount, targets, importances, penalty, epochs } = options;
+  const { columnCount, targets, epochs = 16, learningRate = 1 } = options;
   const weights = new Float64Array(columnCount);
   const residuals = new Float64Array(rows.length);
   const norms = rows.map(({ values }) => values.reduce((sum, value) => sum + value * value, 0));
   for (let step = 0; step < epochs * rows.length; step++) {
-    // A large prime stride visits every row once an epoch, with like rows far apart.
-    const i = step * 1_000_003 % rows.length;
-    const { columns, values } = rows[i]!;
+    const i = step * STRIDE % rows.length;
+    const { columns, values, importance } = rows[i]!;
     let logit = 0;
     for (let j = 0; j < columns.length; j++) logit += weights[columns[j]!]! * values[j]!;
-    const reach = importances[i]! / penalty;
+    const reach = importance / PENALTY;
     const error = Number(targets[i]) - sigmoid(logit) - residuals[i]!;
-    const change = error / (1 + reach * norms[i]! / 4);
+    const change = learningRate * error / (1 + reach * norms[i]! / 4);
     residuals[i]! += change;
     for (let j = 0; j < columns.length; j++) weights[columns[j]!]! += change * reach * values[j]!;
   }

@@ -1,0 +1,62 @@
+import type { Assessment } from "./assess.ts";
+import { type Concept, conceptId } from "./concept.ts";
+import { Slot } from "./evidence.ts";
+import { mix } from "./words.ts";
+
+/** The concepts that tell kinds of task apart. */
+const KINDS = [
+  "locate",
+  "explore",
+  "report",
+  "run",
+  "verify",
+  "research",
+  "tidy",
+  "docs",
+  "test",
+  "edit",
+  "implement",
+  "fix",
+  "diagnose",
+  "review",
+  "design",
+  "judge",
+  "restructure",
+  "migrate",
+  "optimise",
+  "symptom",
+  "logic",
+  "systems",
+  "read_only",
+] as const satisfies Concept[];
+
+/**
+ * Names the entries of `Classification.features`. The three logits are log-odds. The rest run from
+ * 0 to about 1; a kind scores highest when it is the task's leading verb.
+ */
+export const FEATURE_NAMES = [
+  "above_small_logit",
+  "frontier_logit",
+  "risk_logit",
+  "name_only",
+  "length",
+  ...KINDS,
+] as const;
+
+/** Sums a task up in a few rounded numbers, none of which stands for a single word. */
+export function summarize({ reading, evidence, scores }: Assessment): number[] {
+  const kinds = KINDS.map((kind) => {
+    const id = conceptId(kind);
+    return (evidence.get(mix(Slot.verbConcept, id)) ?? 0) +
+      (evidence.get(mix(Slot.agentConcept, id)) ?? 0) +
+      (evidence.get(mix(Slot.concept, id)) ?? 0) / 2;
+  });
+  return [
+    scores.aboveSmall,
+    scores.frontier,
+    scores.risk,
+    reading.form === "name" ? 1 : 0,
+    Math.min(1, Math.log1p(reading.prompt.stems.length) / 8),
+    ...kinds,
+  ].map((value) => Math.round(value * 10) / 10 || 0);
+}

@@ -1,0 +1,33 @@
+import type { Assessment } from "./assess.ts";
+import { type Classification, type ClassifierCode, type Risk, RISKS } from "./classification.ts";
+import { sigmoid } from "./score.ts";
+import type { Tier } from "./tier.ts";
+import type { Limits } from "./weights.ts";
+
+/** The part of a classification that depends on the limits. */
+export type Ruling = Pick<Classification, "tier" | "confident" | "chances" | "risks" | "codes">;
+
+function findRisks({ risk, scores }: Assessment, limit: number): Risk[] {
+  let found = risk.ordered;
+  if (sigmoid(scores.risk) >= limit) found |= risk.named || risk.hinted;
+  return RISKS.filter((name, i) => found & 1 << i || (name === "prompt_injection" && risk.pleads));
+}
+
+/** Picks the lowest tier whose chance of being too low is under its limit. */
+export function applyLimits(assessment: Assessment, limits: Limits): Ruling {
+  const { scores, doubt, reading } = assessment;
+  const frontier = sigmoid(scores.frontier);
+  const aboveSmall = Math.max(frontier, sigmoid(scores.aboveSmall));
+  const risks = findRisks(assessment, limits.risk);
+  const codes: ClassifierCode[] = [];
+  let tier: Tier = "mid";
+  if (doubt) codes.push(doubt);
+  else if (frontier >= limits.frontier) tier = "frontier";
+  else if (aboveSmall < limits.aboveSmall) {
+    if (risks.length > 0) codes.push("RISK_FLOOR");
+    else tier = "small";
+  }
+  if (reading.form === "name") codes.push("NAME_ONLY");
+  const chances = { small: 1 - aboveSmall, mid: aboveSmall - frontier, frontier };
+  return { tier, confident: !doubt, chances, risks, codes };
+}

@@ -1,0 +1,30 @@
+import type { Weights } from "../../classify/weights.ts";
+import type { Example } from "../training/example.ts";
+import { splitByOwner } from "../training/folds.ts";
+import { train } from "../training/train.ts";
+
+/** Examples, and the weights to judge them with. */
+export interface Batch {
+  examples: Example[];
+  weights: Weights;
+}
+
+const FOLDS = 8;
+
+/**
+ * Splits examples by owner, and pairs each part with weights and limits that were fitted without
+ * it: on the other parts, and on `extra`.
+ */
+export function crossValidate(
+  examples: readonly Example[],
+  extra: readonly Example[] = [],
+): Batch[] {
+  const folds = splitByOwner(examples, FOLDS);
+  if (folds.length === 0) {
+    throw new RangeError("Cross-validation needs tasks of two owners or more");
+  }
+  return folds.map(({ learn, judge }) => ({
+    examples: judge,
+    weights: train([...learn, ...extra]),
+  }));
+}

@@ -1,0 +1,104 @@
+import * as z from "zod/mini";
+import { COMPLEXITIES, type Complexity, type Task } from "../../classify/classification.ts";
+import { type Tier, TIERS } from "../../classify/tier.ts";
+import { UnusableFile } from "../../state/open_file.ts";
+import { parseJson, tryParseJson } from "../../state/parse_json.ts";
+
+/** A task with its right answer. */
+export interface Example {
+  task: Task;
+  tier: Tier;
+  /** Present where the label was a class and not a tier. */
+  complexity?: Complexity;
+  risk: boolean;
+  /** Whose task it is. One owner's tasks share a style, so they are never split across folds. */
+  owner?: string;
+}
+
+/** The examples of a file, and how many rows had no known label. */
+export interface ExampleFile {
+  examples: Example[];
+  skipped: number;
+}
+
+const CLASS_TIERS: Record<Complexity, Tier> = {
+  TRIVIAL: "small",
+  SIMPLE: "small",
+  MEDIUM: "mid",
+  COMPLEX: "frontier",
+};
+
+const text = z.nullish(z.string());
+const ROW = z.object({
+  prompt: text,
+  description: text,
+  agent_type: text,
+  label: z.optional(z.unknown()),
+  tier: z.optional(z.unknown()),
+  risk: z.nullish(z.boolean()),
+  source: text,
+});
+type Row = z.infer<typeof ROW>;
+
+/** Returns each row with its place in the file. */
+function parseRows(content: string, path: string): [string, Row][] {
+  if (content.trimStart().startsWith("[")) {
+    const rows = parseJson(content, { path, schema: z.array(ROW) });
+    return rows.map((row, i) => [`item ${i + 1}`, row]);
+  }
+  if (tryParseJson(content) !== undefined) {
+    return [["line 1", parseJson(content, { path, schema: ROW })]];
+  }
+  return content.split("\n").flatMap((line, i): [string, Row][] => {
+    const place = `line ${i + 1}`;
+    return line.trim()
+      ? [[place, parseJson(line, { path: `${path}, ${place},`, schema: ROW })]]
+      : [];
+  });
+}
+
+function parseLabel(label: unknown): Pick<Example, "tier" | "complexity"> | undefined {
+  const word = String(label).trim().toLowerCase();
+  const complexity = COMPLEXITIES.find((name) => name.toLowerCase() === word);
+  const tier = complexity ? CLASS_TIERS[complexity] : TIERS.find((name) => name === word);
+  return tier && { tier, complexity };
+}
+
+/** Reads labelled tasks from a JSON array or JSON Lines. Throws an error that names the cause. */
+export function parseExamples(content: string, path: string): ExampleFile {
+  const rows = parseRows(content, path);
+  const examples: Example[] = [];
+  const places = new Map<string, string>();
+  for (const [place, row] of rows) {
+    const label = parseLabel(row.label) ?? parseLabel(row.tier);
+    if (!label) continue;
+    const prompt = row.prompt?.trim();
+    if (prompt === undefined && !row.description && !row.agent_type) {
+      throw new UnusableFile(path, `has no "prompt" or "description" at ${place}`);
+    }
+    if (prompt && places.has(prompt)) {
+      throw new UnusableFile(path, `has a duplicate prompt at ${places.get(prompt)} and ${place}`);
+    }
+    if (prompt) places.set(prompt, place);
+    examples.push({
+      ...label,
+      task: {
+        prompt: row.prompt ?? undefined,
+        description: row.description ?? undefined,
+        agentType: row.agent_type ?? undefined,
+      },
+      risk: row.risk ?? false,
+      owner: row.source?.split("/")[0],
+    });
+  }
+  if (examples.length === 0) {
+    const labels = [...TIERS, ...COMPLEXITIES].join(", ");
+    throw new UnusableFile(path, `has no task whose "label" or "tier" is one of ${labels}`);
+  }
+  return { examples, skipped: rows.length - examples.length };
+}
+
+/** Returns an example as a harness that hides the prompt would send it. */
+export function withoutPrompt(example: Example): Example {
+  return { ...example, task: { ...example.task, prompt: undefined } };
+}

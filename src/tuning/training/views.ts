@@ -1,0 +1,30 @@
+import type { Task } from "../../classify/classification.ts";
+import { gatherEvidence } from "../../classify/evidence.ts";
+import { readTask } from "../../classify/reading.ts";
+import { scanRisks } from "../../classify/risk_scan.ts";
+import type { Table } from "../../classify/table.ts";
+import type { Example } from "./example.ts";
+
+/** One way in which an example's task could arrive, as evidence. */
+export interface View {
+  example: Example;
+  keys: Int32Array;
+  values: Float64Array;
+  importance: number;
+}
+
+/**
+ * Returns an example whole, and also as its prompt alone and its name alone, so that the model
+ * learns to do without either.
+ */
+export function viewsOf(example: Example, lexicon: Table): View[] {
+  const { prompt, description, agentType } = example.task;
+  const view = (task: Task, importance: number): View => {
+    const reading = readTask(task, lexicon);
+    const evidence = gatherEvidence(reading, scanRisks(reading));
+    const keys = Int32Array.from(evidence.keys());
+    return { example, keys, values: Float64Array.from(evidence.values()), importance };
+  };
+  if (!prompt || !description) return [view(example.task, 1)];
+  return [view(example.task, 0.6), view({ prompt }, 0.4), view({ description, agentType }, 0.3)];
+}
