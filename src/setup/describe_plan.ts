@@ -1,0 +1,40 @@
+import type { Advice } from "../../adapters/installer.ts";
+import { plainLines, plainText } from "../terminal/plain_text.ts";
+import { style } from "../terminal/style.ts";
+import type { Change } from "./edit.ts";
+import { backupPath, isChange, type Plan, type Step } from "./plan.ts";
+import type { Site } from "./site.ts";
+
+function describeChange({ kind, text }: Change): string {
+  if (kind === "keep") return style.yellow(`    ${plainText(text)}`);
+  return kind === "add"
+    ? style.green(`    + ${plainText(text)}`)
+    : style.red(`    - ${plainText(text)}`);
+}
+
+function describeStep(step: Step, site: Site): string[] {
+  const { file, before, after, backup, changes } = step;
+  if (!isChange(step)) return changes.map(describeChange);
+  const verb = before === undefined ? "create" : after === undefined ? "delete" : "edit";
+  const note = backup === undefined ? "" : ` (backup: ${site.show(backupPath(file.path))})`;
+  return [
+    `  ${verb} ${plainText(site.show(file.path))}${style.dim(plainText(note))}`,
+    ...changes.map(describeChange),
+  ];
+}
+
+/** Shows a plan as a diff of our own entries. The rest of a file is never shown: it may hold keys. */
+export function describePlan({ site, steps, receipt }: Plan): string[] {
+  const idle = receipt ? "  Already set up." : "  Nothing to undo.";
+  return [
+    style.bold(site.title),
+    ...steps.some(isChange) ? [] : [idle],
+    ...steps.flatMap((step) => describeStep(step, site)),
+  ];
+}
+
+/** Shows an installer's advice. */
+export function describeAdvice({ level, message, fix }: Advice): string[] {
+  const label = level === "problem" ? style.yellow("To do:") : "Note:";
+  return [`  ${label} ${plainLines(message)}`, ...fix ? [`    ${plainLines(fix)}`] : []];
+}

@@ -1,0 +1,101 @@
+// The library's own `modify` reformats neighbouring lines and drops comments beside a removed item,
+// so these edits use its syntax tree and touch no byte but their own.
+import { createScanner, type Node, parseTree } from "jsonc-parser";
+
+/** The keys and indexes that lead to a value. */
+export type JsonPath = (string | number)[];
+
+const endOf = (node: Node) => node.offset + node.length;
+const isOneLine = (text: string, node: Node) =>
+  !text.slice(node.offset, endOf(node)).includes("\n");
+const splice = (text: string, [start, end]: [number, number], inserted = "") =>
+  text.slice(0, start) + inserted + text.slice(end);
+
+/** Gives the line ending that a text uses. */
+export function lineEnding(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+/** Finds the node at a path. Of two equal keys the last counts, as it does for the harness. */
+export function nodeAt(text: string, path: JsonPath): Node | undefined {
+  return path.reduce<Node | undefined>((node, step) => {
+    if (typeof step === "number") return node?.children?.[step];
+    if (node?.type !== "object") return undefined;
+    return node.children?.findLast(({ children }) => children?.[0]?.value === step)?.children?.[1];
+  }, parseTree(text, [], { allowTrailingComma: true }));
+}
+
+function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1, offset))![0];
+}
+
+function indentUnit(text: string): string {
+  return /^([ \t]+)"/m.exec(text)?.[1] ?? "  ";
+}
+
+function indented(value: unknown, { text, indent }: { text: string; indent: string }): string {
+  return JSON.stringify(value, null, indentUnit(text)).replaceAll("\n", lineEnding(text) + indent);
+}
+
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+}
+
+/** Adds a last item to the list at a path or, given a key, a last property to the object there. */
+export function append(
+  text: string,
+  path: JsonPath,
+  { key, value }: { key?: string; value: unknown },
+): string {
+  const container = nodeAt(text, path)!;
+  const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
+  const last = container.children?.at(-1);
+  const close = endOf(container) - 1;
+  const layout = last ? container : container.parent?.parent ?? container.parent;
+  if (layout && isOneLine(text, layout)) {
+    const at = last ? endOf(last) : close;
+    return splice(text, [at, at], `${last ? ", " : ""}${label}${JSON.stringify(value)}`);
+  }
+  const outer = indentAt(text, container.offset);
+  const indent = last ? indentAt(text, last.offset) : outer + indentUnit(text);
+  const member = lineEnding(text) + indent + label + indented(value, { text, indent });
+  const at = text.slice(0, close).trimEnd().length;
+  if (!last) {
+    const closing = isOneLine(text, container) ? lineEnding(text) + outer : text.slice(at, close);
+    return splice(text, [at, close], member + closing);
+  }
+  if (commaAfter(text, last) !== undefined) return splice(text, [at, at], `${member},`);
+  return splice(splice(text, [at, at], member), [endOf(last), endOf(last)], ",");
+}
+
+/** Replaces the value at a path, where it stands. */
+export function replace(text: string, path: JsonPath, value: unknown): string {
+  const node = nodeAt(text, path)!;
+  const written = isOneLine(text, node)
+    ? JSON.stringify(value)
+    : indented(value, { text, indent: indentAt(text, node.offset) });
+  return splice(text, [node.offset, endOf(node)], written);
+}
+
+/** Removes the item or property at a path, with its comma. Comments around it stay. */
+export function remove(text: string, path: JsonPath): string {
+  const node = nodeAt(text, path)!;
+  const member = node.parent!.type === "property" ? node.parent! : node;
+  const siblings = member.parent!.children!;
+  const previous = siblings[siblings.indexOf(member) - 1];
+  const comma = commaAfter(text, member);
+  const before = text.slice(0, member.offset);
+  const after = (comma === undefined ? text : splice(text, [comma, comma + 1]))
+    .slice(endOf(member));
+  const isEmptied = before.trimEnd().length === member.parent!.offset + 1 &&
+    /^\s*[\]}]/.test(after);
+  if (isEmptied) return before.trimEnd() + after.trimStart();
+  // Joining the rest of this line to the one above could put it inside a comment.
+  const sharesItsLine = /\n[ \t]*$/.test(before) && !/^[ \t]*\r?\n/.test(after);
+  const rest = sharesItsLine ? before + after : before.trimEnd() + after;
+  const spare = comma === undefined && previous ? commaAfter(text, previous) : undefined;
+  return spare === undefined ? rest : splice(rest, [spare, spare + 1]);
+}

@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import * as z from "zod/mini";
+import { tryParseJson } from "../state/parse_json.ts";
+import { look, readExactly } from "./disk.ts";
+
+const receiptSchema = z.object({
+  executable: z.string(),
+  plugin: z.boolean(),
+  statusLine: z.boolean(),
+  /** The files and folders that were not there before. */
+  made: z.array(z.string()),
+});
+
+/**
+ * What `setup` did for one harness. It lies in the harness's folder, since a hook can write the
+ * state directory and must have no say in what `--undo` deletes.
+ */
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** Gives the path of the receipt, from a harness's folders. */
+export function receiptPath([folder = "."]: string[]): string {
+  return join(folder, ".downshift-setup");
+}
+
+/** Reads a receipt. A damaged one counts as none: `setup` then works from the settings alone. */
+export function readReceipt(path: string): Receipt | undefined {
+  if (!look(path)?.isFile) return undefined;
+  try {
+    return receiptSchema.parse(tryParseJson(readExactly(path) ?? ""));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import { plainLines } from "../terminal/plain_text.ts";
+import { print, warn } from "../terminal/print.ts";
+import { style } from "../terminal/style.ts";
+import { applyPlan } from "./apply.ts";
+import { describeAdvice, describePlan } from "./describe_plan.ts";
+import { isChange, type Plan, planInstall, planUndo } from "./plan.ts";
+import type { Choices, Site } from "./site.ts";
+
+/** How one run of `setup` behaves. */
+export interface SetupOptions {
+  choices: Choices;
+  undo?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+}
+
+/** Runs a step for one harness, so that its failure does not stop the others. */
+function attempt<Value>(site: Site, step: () => Value): Value[] {
+  try {
+    return [step()];
+  } catch (error) {
+    warn(`downshift: ${site.title} was not changed: ${plainLines((error as Error).message)}`);
+    return [];
+  }
+}
+
+function refusal({ yes, dryRun }: SetupOptions): string | undefined {
+  if (dryRun) return "This was a dry run: nothing was changed.";
+  if (yes) return undefined;
+  if (!Deno.stdin.isTerminal()) {
+    return "Nothing was changed, since there is no terminal to ask on. Add --yes to apply this.";
+  }
+  return confirm("Apply these changes?") ? undefined : "Nothing was changed.";
+}
+
+async function printAdvice({ site }: Plan, choices: Choices): Promise<void> {
+  const advice = await site.installer.advise?.(site.context(choices)) ?? [];
+  if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
+}
+
+function printNextSteps(changed: Plan[], { undo }: SetupOptions): void {
+  const titles = new Intl.ListFormat("en").format(changed.map(({ site }) => site.title));
+  if (undo) return print(`Downshift is out of ${titles}. Restart any session that is running.`);
+  print(
+    `Downshift is set up for ${titles}. What next:`,
+    `  1. Restart ${titles}: settings are read at start-up.`,
+    "  2. Run `downshift replay` to see what it would have done with your past delegations.",
+    "  3. After some work, run `downshift stats`. If nothing moved, `downshift doctor` says why.",
+  );
+}
+
+/** Shows what would change for each harness, asks, and applies it. Returns the exit code. */
+export async function runSetup(sites: Site[], options: SetupOptions): Promise<number> {
+  const { choices, undo } = options;
+  const plans = sites.flatMap((site) =>
+    attempt(site, () => undo ? planUndo(site) : planInstall(site, choices))
+  );
+  for (const plan of plans) print(...describePlan(plan), "");
+  const pending = plans.filter(({ steps }) => steps.some(isChange));
+  const refused = pending.length > 0 ? refusal(options) : undefined;
+  if (refused) print(refused);
+  if (refused || options.dryRun) return plans.length === sites.length ? 0 : 1;
+
+  const applied = plans.filter((plan) => attempt(plan.site, () => applyPlan(plan)).length > 0);
+  if (!undo) { for (const plan of applied) await printAdvice(plan, choices); }
+  const changed = applied.filter((plan) => pending.includes(plan));
+  if (changed.length > 0) printNextSteps(changed, options);
+  return applied.length === sites.length ? 0 : 1;
+}

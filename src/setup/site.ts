@@ -1,0 +1,120 @@
+import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { CAPABILITIES } from "../../adapters/capabilities.ts";
+import type { InstallContext, InstalledFile, Installer } from "../../adapters/installer.ts";
+import { INSTALLERS } from "../../adapters/installers.ts";
+import type { HarnessName } from "../catalog/harness_name.ts";
+import type { Grants } from "../sandbox/seal.ts";
+import { type Environment, homeDirectory } from "../state/environment.ts";
+import { readFileText } from "../state/open_file.ts";
+import { linkTarget, look, missingFolders } from "./disk.ts";
+import { readReceipt, type Receipt, receiptPath } from "./receipt.ts";
+
+const READ_LIMIT = 8 * 1024 * 1024;
+const ENDINGS = Deno.build.os === "windows" ? [".exe", ".cmd", ".ps1"] : [""];
+
+/** What the user wants installed. Whatever is left out stays as the last setup had it. */
+export interface Choices {
+  plugin?: boolean;
+  statusLine?: boolean;
+  compaction?: boolean;
+  codeSearch?: boolean;
+}
+
+/** One harness on this machine: where its settings are, and what they should hold. */
+export class Site {
+  readonly title: string;
+  readonly installer: Installer;
+  readonly home: string;
+  readonly folders: string[];
+  readonly receiptPath: string;
+  readonly receipt?: Receipt;
+
+  constructor(
+    readonly harness: HarnessName,
+    readonly machine: { env: Environment; executable: string },
+    { installer = INSTALLERS[harness] } = {},
+  ) {
+    const home = homeDirectory(machine.env);
+    if (!home) throw new Error("Cannot find your home directory: set HOME");
+    this.home = home;
+    this.title = CAPABILITIES[harness].title;
+    this.installer = installer;
+    this.folders = installer.folders({ env: machine.env, home }).map((path) => resolve(path));
+    this.receiptPath = receiptPath(this.folders);
+    this.receipt = readReceipt(this.receiptPath);
+  }
+
+  /** The harness's executable on the PATH. */
+  get program(): string | undefined {
+    return (this.machine.env("PATH") ?? "").split(delimiter).filter(isAbsolute)
+      .flatMap((folder) => this.installer.commands.map((command) => join(folder, command)))
+      .flatMap((path) => ENDINGS.map((ending) => path + ending))
+      .find((path) => look(path)?.isFile);
+  }
+
+  /** Whether the harness itself is installed. */
+  get isPresent(): boolean {
+    return look(this.folders[0] ?? "")?.isDirectory === true || this.program !== undefined;
+  }
+
+  /** Gives the installer what it needs to know. */
+  context(choices: Choices = {}): InstallContext {
+    const { compaction = false, codeSearch = false } = choices;
+    const statusLine = choices.statusLine ?? this.receipt?.statusLine ?? false;
+    return {
+      env: this.machine.env,
+      executable: this.machine.executable,
+      home: this.home,
+      os: Deno.build.os,
+      plugin: choices.plugin ?? this.receipt?.plugin ?? true,
+      features: { compaction, codeSearch, statusLine },
+      read: (path) => readFileText(path, { limit: READ_LIMIT, followLinks: true }),
+    };
+  }
+
+  /** Lists every file that a setup could have written, whatever was chosen. */
+  possibleFiles(): InstalledFile[] {
+    const features = { statusLine: true, compaction: true, codeSearch: true };
+    const byPath = new Map<string, InstalledFile>();
+    for (const plugin of [true, false]) {
+      for (const file of this.installer.files(this.context({ ...features, plugin }))) {
+        const seen = byPath.get(file.path);
+        const entries = seen?.kind === "json" && file.kind === "json"
+          ? { entries: [...seen.entries, ...file.entries] }
+          : {};
+        byPath.set(file.path, { ...file, ...entries });
+      }
+    }
+    return [...byPath.values()];
+  }
+
+  /** Lists the paths that setting up needs. Call it before the seal. */
+  grants(): Grants {
+    const holdsOurs = (path: string) => this.folders.some((ours) => ours.startsWith(path + sep));
+    const write = [
+      ...this.folders,
+      ...this.folders.flatMap(missingFolders),
+      ...this.receipt?.made.filter(holdsOurs) ?? [],
+      ...this.#linkedFolders(),
+    ];
+    return { write, read: [...write, ...[this.program ?? []].flat()] };
+  }
+
+  /** An atomic write needs the folder that really holds the file. */
+  #linkedFolders(): string[] {
+    try {
+      return this.possibleFiles().flatMap(({ path }) => {
+        const target = linkTarget(path);
+        return target === path ? [] : [dirname(target)];
+      });
+    } catch {
+      // Planning meets the same error, and reports it for this harness alone.
+      return [];
+    }
+  }
+
+  /** Shortens a path under the home directory, for people to read. */
+  show(path: string): string {
+    return path.startsWith(this.home + sep) ? `~${path.slice(this.home.length)}` : path;
+  }
+}
