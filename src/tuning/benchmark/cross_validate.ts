@@ -1,13 +1,7 @@
-import type { Weights } from "../../classify/weights.ts";
 import type { Example } from "../training/example.ts";
 import { splitByOwner } from "../training/folds.ts";
 import { train } from "../training/train.ts";
-
-/** Examples, and the weights to judge them with. */
-export interface Batch {
-  examples: Example[];
-  weights: Weights;
-}
+import type { Batch } from "./compare.ts";
 
 const FOLDS = 8;
 
