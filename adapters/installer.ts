@@ -77,6 +77,8 @@ export interface Installer {
   /** The harness's configuration folders: all that `setup` may read and write for it. */
   folders(machine: { env: Environment; home: string }): string[];
   files(context: InstallContext): InstalledFile[];
+  /** Other JSON files from which the harness loads hooks. `doctor` looks there for a second copy. */
+  otherHookFiles?(machine: { env: Environment; home: string; cwd: string }): string[];
   /** Looks for what writing files cannot settle, such as a hook that awaits the user's trust. */
   advise?(context: InstallContext): Advice[] | Promise<Advice[]>;
 }

@@ -18,6 +18,7 @@ function eitherFlag(name: string, { on, off }: { on?: boolean; off?: boolean }) 
   return off ? false : on;
 }
 
+/** `downshift setup` */
 export const command = defineCommand({
   help: `Usage: downshift setup [HARNESS...] [flags]
 
