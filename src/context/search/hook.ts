@@ -1,4 +1,95 @@
-// UNBUILT
-export function runSearchHook(_harness: string | undefined): Promise<void> {
-  return Promise.resolve();
+import * as z from "zod/mini";
+import { coded, errorCode } from "../../io/hook_error.ts";
+import { readPayload } from "../../io/read_payload.ts";
+import { appendRecords } from "../../log/append.ts";
+import { narrow } from "../../sandbox/seal.ts";
+import { processEnvironment as env } from "../../state/environment.ts";
+import { locateState } from "../../state/locations.ts";
+import { State } from "../../state/state.ts";
+import { writeAll } from "../../state/write_file.ts";
+import { SEARCH_LOG, type SearchEvent } from "./event.ts";
+import { findProject, readConfig } from "./project.ts";
+import { refresh } from "./refresh.ts";
+import { search } from "./search.ts";
+import { Store } from "./store.ts";
+
+/** The harnesses whose prompts can be given context. */
+export const SEARCH_HARNESSES = ["claude-code", "codex", "opencode"];
+
+/** Indexing stops this long after the process starts, which leaves the rest of 2.5 s to answer in. */
+const INDEXING_MS = 1200;
+const LOG_WAIT_MS = 200;
+
+interface Answer {
+  context?: string;
+  record: Omit<SearchEvent, "timestamp" | "harness" | "latency_ms">;
+}
+
+function parsePrompt(payload: unknown) {
+  const text = z.nullish(z.string());
+  const schema = z.object({ prompt: z.string(), cwd: text, session_id: text, agent_id: text });
+  return coded("INVALID_EVENT", () => schema.parse(payload));
+}
+
+/** Returns undefined where search does not apply, so that nothing is logged. */
+async function answer(harness: string, state: State): Promise<Answer | undefined> {
+  const { directory } = state.locations;
+  narrow("write", [directory]);
+  const { prompt, cwd, session_id: session, agent_id: child } = parsePrompt(await readPayload());
+  const isLeftToModule = harness === "claude-code" && session &&
+    session === env("DOWNSHIFT_MODULE_SESSION");
+  if (child || isLeftToModule) return undefined;
+  const project = coded("INVALID_EVENT", () => findProject(cwd || Deno.cwd(), env));
+  if (!project.hasConfig) return undefined;
+  narrow("read", [project.root, directory]);
+
+  const config = readConfig(project);
+  if (!config) return undefined;
+  const store = await Store.open(state, project.root);
+  const { block, abstention, index } = search(prompt, {
+    loadIndex: () => refresh(project.root, { store, deadline: INDEXING_MS }),
+    budget: config.budget,
+    cwd: project.cwd,
+  });
+  const counts = { indexed_files: index?.documents.length, reread_files: index?.reread };
+  if (!block) return { record: { outcome: "abstained", cause: abstention, ...counts } };
+  const sizes = { files: block.paths.length, bytes: block.bytes, ...counts };
+  return config.mode === "active"
+    ? { context: block.text, record: { outcome: "injected", ...sizes } }
+    : { record: { outcome: "observed", ...sizes } };
+}
+
+async function respond(harness: string): Promise<string | undefined> {
+  const state = new State(locateState(env));
+  const result = await answer(harness, state).catch((error): Answer => (
+    { record: { outcome: "error", cause: errorCode(error) } }
+  ));
+  if (!result) return undefined;
+  const event: SearchEvent = {
+    timestamp: new Date().toISOString(),
+    harness,
+    ...result.record,
+    latency_ms: Math.round(performance.now()),
+  };
+  const signal = AbortSignal.timeout(LOG_WAIT_MS);
+  await appendRecords(state, [event], { name: SEARCH_LOG, signal, logMaxMb: 5, logMaxBackups: 2 })
+    .catch(() => {});
+  return result.context;
+}
+
+/** Answers the one prompt on standard input, and exits. Any failure leaves the prompt as it is. */
+export async function runSearchHook(harness = ""): Promise<never> {
+  try {
+    const isKnown = SEARCH_HARNESSES.includes(harness);
+    if (!isKnown) {
+      writeAll(Deno.stderr, `downshift: dci hook takes one of: ${SEARCH_HARNESSES.join(", ")}\n`);
+    }
+    const additionalContext = isKnown ? await respond(harness).catch(() => undefined) : undefined;
+    const hookSpecificOutput = additionalContext &&
+      { hookEventName: "UserPromptSubmit", additionalContext };
+    writeAll(Deno.stdout, `${JSON.stringify({ hookSpecificOutput })}\n`);
+  } finally {
+    // Exit code 2 would block the prompt, and a read of stdin may still be pending.
+    Deno.exit(0);
+  }
 }

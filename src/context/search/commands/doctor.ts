@@ -1,0 +1,64 @@
+import { plainText } from "../../../terminal/plain_text.ts";
+import { print } from "../../../terminal/print.ts";
+import { style } from "../../../terminal/style.ts";
+import { table } from "../../../terminal/table.ts";
+import { configPath, readConfig } from "../project.ts";
+import { refresh } from "../refresh.ts";
+import { Store } from "../store.ts";
+import { summarizeSearch } from "../summary.ts";
+import { describeIndex, type Workspace } from "./workspace.ts";
+
+type Finding = [level: "ok" | "warn" | "fail", text: string];
+
+const WEEK_MS = 7 * 86_400_000;
+
+function* checkIndex(root: string, store: Store): Generator<Finding> {
+  const index = refresh(root, { store });
+  const isSound = index.documents.length > 0 && !index.isFull;
+  yield [isSound ? "ok" : "warn", `Index: ${describeIndex(index)}`];
+  if (store.damaged > 0) {
+    yield ["warn", `${store.damaged} damaged or outdated index files were made again`];
+  }
+}
+
+function* checkActivity({ state }: Workspace): Generator<Finding> {
+  const summary = summarizeSearch(state, { since: Date.now() - WEEK_MS });
+  if (!summary) {
+    yield [
+      "warn",
+      "No prompt has reached the hook in 7 days. Run `downshift setup`, then restart the agent",
+    ];
+    return;
+  }
+  yield ["ok", `Prompts in 7 days: ${summary.prompts}, with a p95 of ${summary.latency_p95_ms} ms`];
+  for (const [code, count] of Object.entries(summary.errors)) {
+    yield ["warn", `Prompts left as they were because of ${code}: ${count}`];
+  }
+}
+
+/** `dci doctor`: checks the config, repairs the index and looks for signs of the hook. Returns the exit code. */
+export async function doctor(workspace: Workspace): Promise<number> {
+  const { project, state } = workspace;
+  const findings: Finding[] = [];
+  try {
+    const config = readConfig(project);
+    const store = await Store.open(state, project.root);
+    if (config) {
+      findings.push(["ok", `${configPath(project)}: ${config.mode}, ${config.budget} bytes`]);
+      findings.push(...checkIndex(project.root, store), ...checkActivity(workspace));
+    } else {
+      findings.push([
+        "warn",
+        `Code search is disabled for ${project.root}. Run \`downshift dci enable\``,
+      ]);
+      if (store.bytes() > 0) {
+        findings.push(["warn", "An index is left over. Run `downshift dci disable`"]);
+      }
+    }
+  } catch (error) {
+    findings.push(["fail", (error as Error).message]);
+  }
+  const colours = { ok: style.green, warn: style.yellow, fail: style.red };
+  print(table(findings.map(([level, text]) => [colours[level](level), plainText(text)])));
+  return findings.some(([level]) => level === "fail") ? 1 : 0;
+}

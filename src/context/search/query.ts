@@ -1,0 +1,65 @@
+import { wordClassifier } from "./common_words.ts";
+import { IDENTIFIER, joinedTerm, stem, wordsOf } from "./terms.ts";
+import { WEIGHTS } from "./weights.ts";
+
+/** One thing to look for. */
+export interface QueryTerm {
+  term: string;
+  weight: number;
+  /** `name` is written as code, `topic` is a word that could name a subject, and the rest is `other`. */
+  role: "name" | "topic" | "other";
+}
+
+/** What a prompt asks about. */
+export interface Query {
+  terms: QueryTerm[];
+  /** What look like paths or file names, in lower case. */
+  paths: string[];
+}
+
+const LONGEST_PROMPT = 16_000;
+const MOST_PATHS = 50;
+const ROLES = ["other", "topic", "name"];
+// What a harness submits by itself, and what it runs by itself.
+const NOT_A_REQUEST = /^\s*(?:<(?:task-notification|local-command-|bash-|system-reminder)|!)/;
+const NOISE = /^\s*\/[\w:-]+(?!\S)|https?:\/\/\S+|^[\w-]+-by: .*/gim;
+
+function findPaths(text: string): string[] {
+  const tokens = text.toLowerCase().replaceAll("\\", "/").match(/[\p{L}\p{N}_./-]+/gu) ?? [];
+  const paths = tokens.filter((token) => token.length < 300)
+    .map((token) => token.replace(/^(?:\.*\/)+|\.+$/g, ""))
+    .filter((token) => /[^/]{2}\.[a-z]\w*$|\/\w+\.[a-z]\w*$/.test(token));
+  return [...new Set(paths)].slice(0, MOST_PATHS);
+}
+
+/** Reads a prompt's terms. The first line counts most, and so does anything written as code. */
+export function parseQuery(prompt: string): Query {
+  if (NOT_A_REQUEST.test(prompt)) return { terms: [], paths: [] };
+  const text = prompt.slice(0, LONGEST_PROMPT).replace(NOISE, " ").trim();
+  const classOf = wordClassifier();
+  const terms = new Map<string, QueryTerm>();
+  const add = (term: string, weight: number, role: QueryTerm["role"] = "other") => {
+    const known = terms.get(term) ?? { term, weight: 0, role };
+    known.weight = Math.max(known.weight, weight) + WEIGHTS.repeat * Math.min(known.weight, weight);
+    if (ROLES.indexOf(role) > ROLES.indexOf(known.role)) known.role = role;
+    terms.set(term, known);
+  };
+
+  const firstLineEnd = `${text}\n`.indexOf("\n");
+  let previous: string | undefined;
+  for (const { 0: identifier, index } of text.matchAll(IDENTIFIER)) {
+    const weight = index < firstLineEnd ? 1 : WEIGHTS.laterLine;
+    const words = wordsOf(identifier);
+    const after = text[index + identifier.length];
+    const isName = words.length > 1 || after === "(" || after === "`";
+    if (isName) add(joinedTerm(words), weight * WEIGHTS.writtenAsCode, "name");
+    for (const word of words) {
+      const wordClass = classOf(word);
+      if (wordClass === "topic" && word.length > 1) add(stem(word), weight, "topic");
+      if (wordClass === "common") add(stem(word), weight * WEIGHTS.commonWord);
+      if (previous) add(joinedTerm([previous, word]), weight * WEIGHTS.pair);
+      previous = wordClass === "grammar" && !isName ? undefined : word;
+    }
+  }
+  return { terms: [...terms.values()], paths: findPaths(text) };
+}
