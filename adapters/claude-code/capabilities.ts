@@ -1,13 +1,52 @@
 import type { Capabilities } from "../adapter.ts";
 
+/** The variables that send Claude Code to a cloud provider, where an alias may name no model. */
+export const PROVIDER_VARIABLES = [
+  "CLAUDE_CODE_USE_BEDROCK",
+  "CLAUDE_CODE_USE_VERTEX",
+  "CLAUDE_CODE_USE_FOUNDRY",
+  "CLAUDE_CODE_USE_MANTLE",
+  "CLAUDE_CODE_USE_ANTHROPIC_AWS",
+  "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD",
+];
+
 /** What Claude Code allows. */
 export const capabilities: Capabilities = {
   harness: "claude-code",
   title: "Claude Code",
   abilities: { model: "rewrite", effort: true },
   observes: { end: true, tokens: true },
-  builtInAgents: [],
+  testedVersion: "2.1.358",
+  builtInAgents: [
+    "general-purpose",
+    "claude",
+    "Explore",
+    "Plan",
+    "fork",
+    "claude-code-guide",
+    "statusline-setup",
+  ],
   frontierModel: "claude-opus-5-6",
-  variables: [],
-  gathers: [],
+  variables: [
+    "ANTHROPIC_MODEL",
+    "ANTHROPIC_DEFAULT_HAIKU_MODEL",
+    "ANTHROPIC_DEFAULT_SONNET_MODEL",
+    "ANTHROPIC_DEFAULT_OPUS_MODEL",
+    "ANTHROPIC_DEFAULT_FABLE_MODEL",
+    "CLAUDE_CONFIG_DIR",
+    "CLAUDE_PROJECT_DIR",
+    "CLAUDE_CODE_EFFORT_LEVEL",
+    "CLAUDE_CODE_SUBAGENT_EFFORT",
+    "CLAUDE_CODE_SUBAGENT_MODEL",
+    "CLAUDE_CODE_SUBAGENT_MODEL_FORCE",
+    "DOWNSHIFT_MODULE_SESSION",
+    ...PROVIDER_VARIABLES,
+  ],
+  gathers: [
+    "the managed, user, project and local settings files",
+    "agents/**/*.md of the project, the user and the agent's plugin",
+    "~/.claude/plugins/installed_plugins.json, for a plugin's agent",
+    "the start of the session's transcript, and its end if the payload names no model",
+    "an ended child's transcript and its .meta.json",
+  ],
 };

@@ -1,0 +1,54 @@
+import { type AgentFile, splitAgentType } from "./agent_search.ts";
+import { capabilities } from "./capabilities.ts";
+
+/** What an agent's definition sets. `model` may be `inherit`. */
+export interface AgentDefinition {
+  model?: string;
+  effort?: string;
+  isBuiltIn?: boolean;
+}
+
+const BUILT_IN_PINS: Record<string, string> = {
+  "claude-code-guide": "haiku",
+  "statusline-setup": "sonnet",
+  "Explore": "inherit",
+  "Plan": "inherit",
+};
+
+const PLAIN_WORD = /^\w[\w.:/@[\]-]*$/;
+
+/**
+ * Reads one top-level field. Each is parsed by itself because a description is often not valid YAML,
+ * which Claude Code forgives.
+ */
+async function fieldOf(frontmatter: string, key: string): Promise<string | undefined> {
+  const entry = new RegExp(`^["']?${key}["']?[ \\t]*:(.*(?:\\r?\\n[ \\t].*)*)`, "m");
+  const source = entry.exec(frontmatter)?.[1]?.trim();
+  if (!source || (PLAIN_WORD.test(source) && source !== "null")) return source || undefined;
+  const { parse } = await import("yaml");
+  try {
+    const { value } = parse(`value: ${source}`, { logLevel: "error" });
+    return String(value ?? "").trim() || undefined;
+  } catch {
+    return source;
+  }
+}
+
+/** Picks an agent type's definition from its possible files, or else from the built-in agents. */
+export async function agentDefinition(
+  agentType: string,
+  files: AgentFile[],
+): Promise<AgentDefinition | undefined> {
+  const { plugin, name } = splitAgentType(agentType);
+  for (const { stem, frontmatter } of files) {
+    if ((await fieldOf(frontmatter, "name") ?? (plugin && stem)) !== name) continue;
+    const model = await fieldOf(frontmatter, "model");
+    return {
+      model: model?.toLowerCase() === "inherit" ? "inherit" : model,
+      effort: (await fieldOf(frontmatter, "effort"))?.toLowerCase(),
+    };
+  }
+  return capabilities.builtInAgents.includes(agentType)
+    ? { model: BUILT_IN_PINS[agentType], isBuiltIn: true }
+    : undefined;
+}

@@ -1,0 +1,36 @@
+import * as z from "zod/mini";
+import type { ChildEndedEvent, LogEvent } from "../../src/log/event.ts";
+import { findRecent } from "../../src/log/find_recent.ts";
+import { hashOptionalId } from "../../src/log/hash_id.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import type { State } from "../../src/state/state.ts";
+import type { ChildReport } from "../adapter.ts";
+import { awaitRows } from "./await_rows.ts";
+import type { ChildEvent } from "./child_event.ts";
+import { summariseChild } from "./child_transcript.ts";
+
+const isEnd = (event: LogEvent): event is ChildEndedEvent =>
+  event.outcome === "child_ended" && event.child_status !== "launched";
+
+async function hasEnded({ agentId, callId }: ChildEvent, state: State): Promise<boolean> {
+  const key = await hashOptionalId(agentId ?? callId);
+  return key !== undefined && findRecent(state, key, isEnd) !== undefined;
+}
+
+function spawningCall(meta = ""): string | undefined {
+  return z.object({ toolUseId: z.string() }).safeParse(tryParseJson(meta)).data?.toolUseId;
+}
+
+/** Says what an event adds to what the log has of its child, so that each end is recorded once. */
+export async function childReport(event: ChildEvent, state: State): Promise<ChildReport> {
+  const { agentId, model, status, transcript } = event;
+  const identity = { callId: event.callId ?? spawningCall(event.meta), agentId, model };
+  if (event.isToolResult && await hasEnded(event, state)) return identity;
+  if (!transcript) return { ...identity, status };
+
+  const { usage, verification } = await awaitRows(transcript, {
+    read: () => summariseChild(transcript.lines()),
+    willDo: ({ isWhole }) => isWhole,
+  });
+  return { ...identity, status, usage, verification };
+}

@@ -1,0 +1,36 @@
+import type { OpenFile } from "../../src/state/open_file.ts";
+import { awaitRows } from "./await_rows.ts";
+import { parseAssistantRow } from "./transcript.ts";
+
+// The first response is near the start, unless the first request was huge.
+const HEAD_BYTES = [64 * 1024, 512 * 1024, 8 * 1024 * 1024];
+const TAIL_BYTES = 1024 * 1024;
+const MODEL_SWITCH = '"content":"<command-name>/model<';
+
+/** Gives the size of a session's first request, which is about what each child starts with. */
+export function firstRequestTokens(transcript: OpenFile): number | undefined {
+  for (const length of HEAD_BYTES) {
+    for (const line of transcript.head(length).split("\n")) {
+      const usage = parseAssistantRow(line)?.usage;
+      if (usage) return usage.input + usage.cacheRead + usage.cacheWrite;
+    }
+    if (transcript.size <= length) break;
+  }
+  return undefined;
+}
+
+function modelInTail(transcript: OpenFile, callId: string | undefined): string | undefined {
+  const lines = transcript.tail(TAIL_BYTES).split("\n").reverse();
+  const withCall = callId ? lines.filter((line) => line.includes(callId)) : [];
+  for (const line of [...withCall, ...lines]) {
+    const row = parseAssistantRow(line);
+    // Responses from before a switch say nothing about the model now.
+    if (row || line.includes(MODEL_SWITCH)) return row?.usage.model;
+  }
+  return undefined;
+}
+
+/** Finds the model that made a call, or else the one that answered last. */
+export function callerModel(transcript: OpenFile, callId?: string): Promise<string | undefined> {
+  return awaitRows(transcript, { read: () => modelInTail(transcript, callId), willDo: Boolean });
+}
