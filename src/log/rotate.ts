@@ -16,9 +16,10 @@ export function rotatedLogs(path: string): string[] {
 export function rotateLog(path: string, backups: number): void {
   const earlier = rotatedLogs(path);
   const stamp = new Date().toISOString().replace(/[-:]/g, "");
-  // Two rotations can fall in one millisecond.
-  const clashes = earlier.filter((file) => file.includes(stamp)).length;
-  Deno.renameSync(path, `${path}.${stamp}${clashes > 0 ? `-${clashes}` : ""}`);
+  // Two rotations can fall in one millisecond; the sequence number keeps them apart and in order.
+  const last = earlier.findLast((file) => file.includes(stamp));
+  const sequence = last ? Number(last.slice(-3)) + 1 : 0;
+  Deno.renameSync(path, `${path}.${stamp}-${String(sequence).padStart(3, "0")}`);
   if (backups === 0) return;
   for (const file of earlier.slice(0, Math.max(0, earlier.length + 1 - backups))) {
     Deno.removeSync(file);

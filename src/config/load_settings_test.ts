@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { Scratch } from "../../tests/support/scratch.ts";
+import { loadSettings } from "./load_settings.ts";
+
+function settings({ env, file, policy }) {
+  using scratch = new Scratch(env);
+  if (file) scratch.write(".downshift/config.json", file);
+  return loadSettings(scratch.state, { env: scratch.getEnv, policy });
+}
+
+Deno.test("the profile comes from the variable, then the project, then the file", () => {
+  const [env, policy, file] = [{ DOWNSHIFT_PROFILE: "Balanced" }, { profile: "cautious" }, {
+    profile: "aggressive",
+  }];
+  assert.equal(settings({ env, policy, file }).profile, "balanced");
+  assert.equal(settings({ policy, file }).profile, "cautious");
+  assert.equal(settings({ file }).profile, "aggressive");
+});
+
+Deno.test("the control share is clamped, and garbage gives the default", () => {
+  const share = (text) => settings({ env: { DOWNSHIFT_CONTROL_SHARE: text } }).controlShare;
+  assert.deepEqual(["0.25", "7", "-1", "lots", " "].map(share), [0.25, 1, 0, 0.1, 0.1]);
+});
+
+Deno.test("a file saved with a byte order mark and CRLF reads as a clean one", () => {
+  assert.equal(settings({ file: '\uFEFF{\r\n "quiet": true\r\n}\r\n' }).quiet, true);
+});
+
+Deno.test("a bad key or value in the file is named", () => {
+  assert.throws(() => settings({ file: { profil: "cautious" } }), /"profil" is not a setting/);
+  assert.throws(
+    () => settings({ file: { profile: "bold" } }),
+    /"profile" must be one of: cautious/,
+  );
+});

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { payloadOptions } from "./payload_options.ts";
+
+Deno.test("session_models wins over available_models, even when empty", () => {
+  assert.deepEqual(payloadOptions({ session_models: [], available_models: ["a"] }).session, {
+    ids: [],
+    ordered: true,
+  });
+  assert.deepEqual(payloadOptions({ available_models: ["a"] }).session, {
+    ids: ["a"],
+    ordered: false,
+  });
+});
+
+Deno.test("a malformed descriptor disqualifies its id", () => {
+  const options = payloadOptions({
+    model_metadata: [{ id: "a", tier: "tiny" }, { id: "b", tier: "mid", input_per_million: 1 }],
+  });
+  assert.deepEqual(options.unavailable, ["a"]);
+  assert.deepEqual(options.metadata, [{ id: "b", tier: "mid", input: 1, output: undefined }]);
+});
+
+Deno.test("a malformed quota is a source with no snapshot", () => {
+  assert.deepEqual(payloadOptions({ usage_quota: { version: 2 } }).quota, {
+    source: "payload",
+    snapshot: undefined,
+  });
+});

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { RESIDENT_WIRES } from "../../adapters/wires.ts";
+
+/** A look-up of about the median length of real delegations. */
+export const BRIEF = {
+  description: "Find tax helpers",
+  prompt: `I am about to change how sales tax is rounded, and need to know where it is used first.
+
+Search the repository for every place that computes or displays sales tax:
+1. Functions named like addTax, computeTax or taxFor, in src/ and packages/.
+2. Their callers, with the file path and line number of each call.
+3. The tests that cover them, under tests/ or in *.test.ts files.
+4. Any constants or configuration files that hold rates, such as config/regions.json.
+5. Mentions in the docs folder and in the README.
+
+Start from src/checkout/totals.ts, which I know imports at least one of them. The admin app in
+packages/admin may have a copy of its own, so look there too. Skip node_modules, dist and
+generated clients.
+
+For each function, report its name, its path, its signature, whether it is exported, and one
+sentence on what it does. For each caller, report the path, the line and the enclosing function.
+For each test file, list the names of the test cases.
+
+This is a read-only search: do not edit, create or delete any file, and do not run the test suite.
+Keep the answer under 400 words, as a list grouped by package, with the most used function first.
+If you find nothing for one of the five points, just say so.`,
+};
+
+/** Gives the harnesses that cannot list their own models a list, so that every hook routes. */
+export function offerModels(scratch) {
+  scratch.write(".downshift/session-models.json", {
+    copilot: ["claude-haiku-4.5", "claude-opus-5.5"],
+    cursor: ["composer-2.5", "claude-opus-5-thinking-high"],
+    kirocrew: ["claude-haiku-4.5", "claude-opus-5.5"],
+  });
+}
+
+/** Runs a program as a harness runs a hook: writes its input, and waits for its output and exit. */
+export async function runProcess(scratch, { program, args = [], input }) {
+  const child = scratch.spawn(args, { program });
+  const writer = child.stdin.getWriter();
+  // An empty script may exit before it is fed.
+  await writer.write(new TextEncoder().encode(input)).then(() => writer.close()).catch(() => {});
+  await child.output();
+}
+
+/** Starts a resident process. `decide()` sends it one spawn and waits for the answer. */
+export async function startResident(scratch, harness) {
+  const { wire } = await RESIDENT_WIRES[harness]();
+  const child = scratch.spawn(["resident", harness]);
+  const writer = child.stdin.getWriter();
+  const reader = child.stdout.getReader();
+  const spawn = {
+    ...BRIEF,
+    model: wire.capabilities.frontierModel,
+    cwd: scratch.project,
+    sessionId: "resident",
+  };
+  let calls = 0;
+  return {
+    pid: child.pid,
+    async decide() {
+      const line = JSON.stringify(wire.sample({ ...spawn, callId: `call-${calls++}` }));
+      await writer.write(new TextEncoder().encode(`${line}\n`));
+      while ((await reader.read()).value.at(-1) !== 10);
+    },
+    async [Symbol.asyncDispose]() {
+      await writer.close();
+      await child.status;
+    },
+  };
+}
+
+/** Fails a benchmark that timed something cheaper than real routing. */
+export function assertRouted(scratch) {
+  const events = scratch.events();
+  assert.ok(events.length > 0);
+  const other = events.find(({ outcome }) =>
+    outcome !== "rewrite_emitted" && outcome !== "blocked"
+  );
+  assert.equal(other, undefined, `Not routed: ${JSON.stringify(other)}`);
+}
