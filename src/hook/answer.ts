@@ -48,7 +48,8 @@ export async function answer(
   const ended = await Promise.all(
     children.map((child) => handleChild(child, { ...scene, lookUp })),
   );
-  const spawned = await handleSpawns(activity, { ...scene, request, context });
+  const { setbacks } = joinRecords(ended);
+  const spawned = await handleSpawns(activity, { ...scene, request, context, setbacks });
   const records = joinRecords([...ended, ...spawned]);
   const decisions = spawned.map(({ decision }) => decision);
   const notice = settings.quiet || records.notices.length === 0

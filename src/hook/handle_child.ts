@@ -87,7 +87,8 @@ export async function handleChild(report: ChildReport, scene: ChildScene): Promi
   const events: ChildEvent[] = [];
   const notices: string[] = [];
   const resolved = report.model ? modelFields(report.model, decision, lookUp) : undefined;
-  if (report.refused) {
+  const refused = report.refused && movedModel(decision);
+  if (refused) {
     events.push({
       outcome: "resolved",
       ...base(),
@@ -117,5 +118,5 @@ export async function handleChild(report: ChildReport, scene: ChildScene): Promi
       notices.push(endNotice(usage, decision));
     }
   }
-  return { events, notices, setbacks: setbacksOf(report, decision) };
+  return { events, notices, setbacks: setbacksOf({ ...report, refused }, decision) };
 }

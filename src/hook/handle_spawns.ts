@@ -11,7 +11,7 @@ import type { Request } from "./gather.ts";
 import type { LoadedContext } from "./load_context.ts";
 import { payloadOptions } from "./payload_options.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
-import { lessonsFor, readSetbacks } from "./setbacks.ts";
+import { lessonsFor, readSetbacks, type Setback } from "./setbacks.ts";
 import { summarise } from "./summary.ts";
 import { sketchTask } from "./task_sketch.ts";
 
@@ -22,6 +22,8 @@ export interface Scene {
   state: State;
   context: LoadedContext;
   sessionHash?: string;
+  /** Those that this same payload brought to light, and that are not stored yet. */
+  setbacks: Setback[];
 }
 
 /** One spawn's decision, with what it leaves to be stored. */
@@ -47,7 +49,7 @@ export async function handleSpawns(activity: Activity, scene: Scene): Promise<Ha
   if (spawns.length === 0) return [];
   const { caller, request, state, sessionHash } = scene;
   const options = payloadOptions(request.payload);
-  const setbacks = readSetbacks(state, sessionHash ?? "");
+  const setbacks = [...readSetbacks(state, sessionHash ?? ""), ...scene.setbacks];
   const paused = sessionHash !== undefined && isPaused(state, sessionHash);
   const incomplete = request.incomplete ||
     (request.policyFile === "unknown" && !state.mayHave(USER_POLICY_FILE));

@@ -1,6 +1,6 @@
 import type { Outside } from "../../adapters/adapter.ts";
 import type { Environment } from "../state/environment.ts";
-import { OpenFile, readFileText } from "../state/open_file.ts";
+import { isMissing, OpenFile, readFileText } from "../state/open_file.ts";
 
 const FILE_LIMIT = 1024 * 1024;
 const MOST_FILES = 500;
@@ -22,7 +22,7 @@ export class OutsideFiles implements Outside {
       if (this.#remaining-- > 0) return read();
       this.problems.push(`${path} is beyond what this hook may read`);
     } catch (error) {
-      if (!(error instanceof Deno.errors.NotFound)) this.problems.push((error as Error).message);
+      if (!isMissing(error)) this.problems.push((error as Error).message);
     }
     return undefined;
   }

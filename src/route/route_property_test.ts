@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { routed, routingCases } from "../../tests/support/routing.ts";
 import { comparablePrice } from "../catalog/model.ts";

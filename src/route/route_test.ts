@@ -67,6 +67,10 @@ Deno.test("no effort is written where the model has none low enough", () => {
   });
 });
 
+Deno.test("a move that would reset an unknown effort to the model's default is held", () => {
+  assertHeld(routed("mid", codex({ effort: undefined, effortResets: true })), "HELD_EFFORT");
+});
+
 const HOLDS = {
   HELD_UNCONFIDENT_DOWNSHIFT: [classified("small", { confident: false })],
   HELD_RISK_DOWNSHIFT: [classified("mid", { risks: ["authz"] })],

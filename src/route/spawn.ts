@@ -28,6 +28,8 @@ export interface Facts {
   model?: { id: string; origin: Origin };
   /** The effort that the child would get if Downshift did nothing. */
   effort?: { level: string; origin: Origin };
+  /** A child whose model changes gets that model's default effort, unless one is written. */
+  effortResets?: boolean;
   /** The agent's definition was not found, so it may pin a model. */
   unknownAgent?: boolean;
   /** The child starts with the parent's history; a `fixed` fork cannot change model. */

@@ -49,13 +49,14 @@ function mayNotFit(model: Model, { facts, tokens }: Situation): boolean {
   return tokens > window * 0.8;
 }
 
-function lacksEffort(model: TieredModel, situation: Situation): boolean {
-  const { effort } = situation.facts;
-  if (!effort || !model.efforts || model.efforts.includes(effort.level)) return false;
-  if (keepsEffort(situation)) return true;
-  // A named effort stays in the call unless another can be written over it.
-  return effort.origin === "call" &&
-    !loweredEffort(situation.need.tier, { current: effort.level, supported: model.efforts });
+function lacksEffort({ efforts }: TieredModel, situation: Situation): boolean {
+  const { effort, effortResets } = situation.facts;
+  const isUnsupported = effort !== undefined && efforts?.includes(effort.level) === false;
+  if (keepsEffort(situation)) return isUnsupported;
+  // With no effort to write, the child would get a default that may be higher, or one that fails.
+  const mustWrite = effortResets || (isUnsupported && effort.origin === "call");
+  return mustWrite === true &&
+    !loweredEffort(situation.need.tier, { current: effort?.level, supported: efforts });
 }
 
 function costsNoLess(model: Model, { current, direction, tokens }: Situation): boolean {

@@ -9,6 +9,11 @@ export class UnusableFile extends Error {
   }
 }
 
+/** Tells whether an error means that a path is not there, also for a file in place of its folder. */
+export function isMissing(error: unknown): boolean {
+  return error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR";
+}
+
 /** Looks at a path and refuses all but regular files, since opening a FIFO would block for good. */
 export function statRegularFile(
   path: string,
@@ -18,9 +23,7 @@ export function statRegularFile(
   try {
     info = followLinks ? Deno.statSync(path) : Deno.lstatSync(path);
   } catch (error) {
-    const isMissing = error instanceof Deno.errors.NotFound ||
-      (error as { code?: string }).code === "ENOTDIR";
-    if (isMissing) return undefined;
+    if (isMissing(error)) return undefined;
     throw new UnusableFile(path, `cannot be read: ${(error as Error).message}`);
   }
   if (info.isSymlink) throw new UnusableFile(path, "is a symbolic link, which is not followed");

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { SHIPPED_CATALOG } from "../../src/catalog/catalog.ts";
 import { RISKS } from "../../src/classify/classification.ts";
 import { TIERS } from "../../src/classify/tier.ts";
