@@ -7,7 +7,7 @@ import { effortRank } from "./effort.ts";
 import { REASONS } from "./explain_reason.ts";
 
 const rank = (tier) => TIERS.indexOf(tier);
-const CASES = fc.sample(routingCases, { seed: 20270102, numRuns: 6000 })
+const CASES = (await fc.sample(routingCases, { seed: 20270102, numRuns: 6000 }))
   .map(([task, options]) => ({ task, options, ...options, decision: routed(task, options) }));
 const CHANGED = CASES.filter(({ decision }) => decision.change);
 const MOVED = CHANGED.filter(({ decision }) => decision.change.model);
