@@ -2,6 +2,7 @@ import { assess } from "./assess.ts";
 import type { Classification, Complexity, Profile, Task } from "./classification.ts";
 import { summarize } from "./features.ts";
 import { secondOpinion } from "./opinion.ts";
+import { readTask } from "./reading.ts";
 import { withoutRemarks } from "./remarks.ts";
 import { tierRank } from "./tier.ts";
 import { applyLimits, type Ruling } from "./ruling.ts";
@@ -27,16 +28,20 @@ function complexityOf({ tier, chances }: Ruling): Complexity {
 export function classify(task: Task, options: ClassifyOptions = {}): Classification {
   const { profile = "balanced", weights = SHIPPED_WEIGHTS } = options;
   const limits = weights.limits[profile];
-  let assessment = assess(task, weights);
-  let ruling = applyLimits(assessment, limits[assessment.reading.form]);
+  const reading = readTask(task, weights.lexicon);
+  let assessment = assess(reading, weights.model);
+  let ruling = applyLimits(assessment, limits[assessment.form]);
 
   // Playing a task down must gain nothing, so it is also judged without those remarks.
-  const prompt = withoutRemarks(assessment.reading);
-  if (prompt !== undefined) {
-    const plain = assess({ ...task, prompt }, weights);
-    const other = applyLimits(plain, limits[plain.reading.form]);
+  const prompt = withoutRemarks(reading.prompt);
+  if (prompt) {
+    const plain = assess({ ...reading, prompt }, weights.model);
+    const other = applyLimits(plain, limits[plain.form]);
     const risks = [...new Set([...ruling.risks, ...other.risks])];
-    if (tierRank(other.tier) > tierRank(ruling.tier)) [assessment, ruling] = [plain, other];
+    const confident = ruling.confident && other.confident;
+    if (tierRank(other.tier) > tierRank(ruling.tier) || confident !== ruling.confident) {
+      [assessment, ruling] = [plain, other];
+    }
     ruling.risks = risks;
   }
 

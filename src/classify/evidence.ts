@@ -1,11 +1,13 @@
 import { BELITTLE, CONCEPTS, FIRST_QUALITY, FIRST_WORK, NEGATION } from "./concept.ts";
-import type { Passage, Reading } from "./reading.ts";
+import { formOf, type Passage, type Reading } from "./reading.ts";
 import { NEGATION_REACH, type RiskScan } from "./risk_scan.ts";
 import { LITERAL, mix, OPENS } from "./words.ts";
 
-/** The kinds of evidence. A key is one of these mixed with a stem, a concept or a signal. */
+/**
+ * The kinds of evidence. A word's key is its stem; any other key is one of these mixed with a stem,
+ * a concept or a signal.
+ */
 export const Slot = {
-  word: 1,
   titleWord: 2,
   agentWord: 3,
   requestPair: 4,
@@ -16,7 +18,7 @@ export const Slot = {
   agentConcept: 9,
   signal: 10,
   /** Mixed with another key, for what that evidence adds in a line or a name. */
-  short: 11,
+  short: 1,
 } as const;
 
 /** How strongly each piece of evidence is present in a task, by key. */
@@ -62,7 +64,7 @@ function tallyPassage(tally: Tally, { stems, marks, concepts }: Passage, isTitle
       continue;
     }
     const stem = stems[i]!;
-    tally.words.add(mix(Slot.word, stem));
+    tally.words.add(stem);
     tally.concepts[concept]!++;
     if (seen > REQUEST_WORDS) continue;
     if (seen <= titleLength) tally.titleWords.add(mix(Slot.titleWord, stem));
@@ -144,7 +146,7 @@ export function gatherEvidence(reading: Reading, risk: RiskScan): Evidence {
     risk.ordered ? 1 : 0,
   ].forEach((value, signal) => value && evidence.set(mix(Slot.signal, signal), value));
 
-  if (reading.form !== "brief") {
+  if (formOf(reading) !== "brief") {
     new Map(evidence).forEach((value, key) => evidence.set(mix(Slot.short, key), value));
   }
   return evidence;

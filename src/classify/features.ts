@@ -1,6 +1,6 @@
 import type { Assessment } from "./assess.ts";
 import { type Concept, conceptId } from "./concept.ts";
-import { Slot } from "./evidence.ts";
+import { SIGNALS, Slot } from "./evidence.ts";
 import { mix } from "./words.ts";
 
 /** The concepts that tell kinds of task apart. */
@@ -44,7 +44,7 @@ export const FEATURE_NAMES = [
 ] as const;
 
 /** Sums a task up in a few rounded numbers, none of which stands for a single word. */
-export function summarize({ reading, evidence, scores }: Assessment): number[] {
+export function summarize({ form, evidence, scores }: Assessment): number[] {
   const kinds = KINDS.map((kind) => {
     const id = conceptId(kind);
     return (evidence.get(mix(Slot.verbConcept, id)) ?? 0) +
@@ -55,8 +55,8 @@ export function summarize({ reading, evidence, scores }: Assessment): number[] {
     scores.aboveSmall,
     scores.frontier,
     scores.risk,
-    reading.form === "name" ? 1 : 0,
-    Math.min(1, Math.log1p(reading.prompt.stems.length) / 8),
+    form === "name" ? 1 : 0,
+    (evidence.get(mix(Slot.signal, SIGNALS.indexOf("length"))) ?? 0) / 2,
     ...kinds,
   ].map((value) => Math.round(value * 10) / 10 || 0);
 }

@@ -1,9 +1,8 @@
 import type { ClassifierCode } from "./classification.ts";
 import { ENGLISH, FIRST_WORK, FOREIGN, PLEA } from "./concept.ts";
-import { Slot } from "./evidence.ts";
-import type { Passage, Reading } from "./reading.ts";
+import { formOf, type Passage, type Reading } from "./reading.ts";
 import { findRow, type Table } from "./table.ts";
-import { LITERAL, mix } from "./words.ts";
+import { LITERAL } from "./words.ts";
 
 /** Why a task cannot be judged. */
 export type Doubt = Extract<ClassifierCode, "NO_SIGNAL" | "UNSUPPORTED_LANGUAGE">;
@@ -30,7 +29,7 @@ function judgePassage(passage: Passage, model: Table): Doubt | undefined {
     if (concept === ENGLISH) english++;
     else if (concept >= FIRST_WORK || (concept > 0 && concept < PLEA)) asks = true;
     if (prose > SAMPLED_WORDS) continue;
-    if (concept || findRow(model, mix(Slot.word, stems[i]!)) >= 0) known++;
+    if (concept || findRow(model, stems[i]!) >= 0) known++;
   }
   const knownShare = known / Math.min(prose, SAMPLED_WORDS);
   if (foreignLetters > 1 + prose / 3 || 2 * foreign > english) return "UNSUPPORTED_LANGUAGE";
@@ -42,5 +41,5 @@ function judgePassage(passage: Passage, model: Table): Doubt | undefined {
 
 /** Says why a task is in a language or form that the model has not learned, if it is. */
 export function findDoubt(reading: Reading, model: Table): Doubt | undefined {
-  return judgePassage(reading.form === "name" ? reading.description : reading.prompt, model);
+  return judgePassage(formOf(reading) === "name" ? reading.description : reading.prompt, model);
 }

@@ -25,7 +25,7 @@ export function parseWeights(text: string, path: string): Weights {
   const limits = z.object({ aboveSmall: chance, frontier: chance, risk: chance });
   const schema = z.object({
     version: z.literal(WEIGHTS_VERSION),
-    lexicon: table(1),
+    lexicon: table(2),
     model: table(HEADS.length),
     limits: z.record(z.enum(PROFILES), z.record(z.enum(FORMS), limits)),
   });

@@ -15,7 +15,7 @@ function findRisks({ risk, scores }: Assessment, limit: number): Risk[] {
 
 /** Picks the lowest tier whose chance of being too low is under its limit. */
 export function applyLimits(assessment: Assessment, limits: Limits): Ruling {
-  const { scores, doubt, reading } = assessment;
+  const { scores, doubt, form } = assessment;
   const frontier = sigmoid(scores.frontier);
   const aboveSmall = Math.max(frontier, sigmoid(scores.aboveSmall));
   const risks = findRisks(assessment, limits.risk);
@@ -27,7 +27,7 @@ export function applyLimits(assessment: Assessment, limits: Limits): Ruling {
     if (risks.length > 0) codes.push("RISK_FLOOR");
     else tier = "small";
   }
-  if (reading.form === "name") codes.push("NAME_ONLY");
+  if (form === "name") codes.push("NAME_ONLY");
   const chances = { small: 1 - aboveSmall, mid: aboveSmall - frontier, frontier };
   return { tier, confident: !doubt, chances, risks, codes };
 }

@@ -17,15 +17,15 @@ export function sigmoid(logit: number): number {
 
 /** Sums the evidence into scores. */
 export function score(evidence: Evidence, model: Table): Scores {
-  const sums = new Float64Array(HEADS.length);
   const { rows } = model;
+  const sums = [0, 0, 0, 0, 0];
   evidence.forEach((value, key) => {
     const at = findRow(model, key);
-    if (at < 0) return;
-    for (let head = 0; head < HEADS.length; head++) {
+    for (let head = 0; at >= 0 && head < sums.length; head++) {
       const steps = rows.charCodeAt(at + head) - ZERO_CODE;
-      sums[head]! += value * (steps < 0 ? -steps * steps : steps * steps);
+      sums[head]! += value * WEIGHT_UNIT * (steps < 0 ? -steps * steps : steps * steps);
     }
   });
-  return Object.fromEntries(HEADS.map((head, i) => [head, sums[i]! * WEIGHT_UNIT])) as Scores;
+  const [aboveSmall, frontier, risk, bayesMid, bayesFrontier] = sums;
+  return { aboveSmall, frontier, risk, bayesMid, bayesFrontier } as Scores;
 }

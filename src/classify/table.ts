@@ -8,25 +8,24 @@ export interface Table {
   rows: string;
 }
 
-/** The characters of a fingerprint, each holding five bits of the key. */
-export const FINGERPRINT = 4;
-/** The character code of a zero in a fingerprint, and of the first concept in a cell. */
-export const FIRST_CODE = 48;
+/** The characters of a fingerprint, each holding six bits of the key. */
+export const FINGERPRINT = 3;
+/** The character code of a zero in a fingerprint or a lexicon cell. */
+export const FIRST_CODE = 40;
 /** The character code of a zero weight. */
 export const ZERO_CODE = 80;
 
 /** Returns where a key's cells start in `table.rows`, or -1. The table must have an empty row. */
 export function findRow({ rows, width }: Table, key: number): number {
   const size = rows.length;
-  const first = FIRST_CODE + (key >> 25);
+  const first = FIRST_CODE + (key >> 24);
   for (let at = key % (size / width | 0) * width;; at = (at + width) % size) {
     const code = rows.charCodeAt(at);
     if (code === 32) return -1;
     if (
       code === first &&
-      rows.charCodeAt(at + 1) === FIRST_CODE + (key >> 20 & 31) &&
-      rows.charCodeAt(at + 2) === FIRST_CODE + (key >> 15 & 31) &&
-      rows.charCodeAt(at + 3) === FIRST_CODE + (key >> 10 & 31)
+      rows.charCodeAt(at + 1) === FIRST_CODE + (key >> 18 & 63) &&
+      rows.charCodeAt(at + 2) === FIRST_CODE + (key >> 12 & 63)
     ) return at + FINGERPRINT;
   }
 }

@@ -13,18 +13,14 @@ export interface Limits {
   risk: number;
 }
 
-/** What a task is scored with. It holds hashes of words, never the words. */
-export interface Tables {
+/** A trained classifier. It holds hashes of words, never the words. */
+export interface Weights {
+  version: number;
+  limits: Record<Profile, Record<Form, Limits>>;
   /** Gives a word, or a pair of words, its concept. */
   lexicon: Table;
   /** Gives a piece of evidence its weight toward each score. */
   model: Table;
-}
-
-/** A trained classifier. */
-export interface Weights extends Tables {
-  version: number;
-  limits: Record<Profile, Record<Form, Limits>>;
 }
 
 /** The weights built into the program. */

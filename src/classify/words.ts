@@ -8,11 +8,37 @@ export interface Words {
   /** The hash of each word's stem, so that "Tests" and "testing" are one word. */
   stems: number[];
   marks: number[];
-  /** Where each word starts and ends in the text. */
-  spans: number[];
   /** Letters outside ASCII, which belong to no word. */
   foreignLetters: number;
 }
+
+/** Character codes. The bundler puts the numbers in their place. */
+const enum Code {
+  newline = 10,
+  space = 32,
+  dot = 46,
+  slash = 47,
+  nine = 57,
+  equals = 61,
+  at = 64,
+  A = 65,
+  Z = 90,
+  backslash = 92,
+  underscore = 95,
+  backtick = 96,
+  a = 97,
+  d = 100,
+  e = 101,
+  g = 103,
+  i = 105,
+  n = 110,
+  s = 115,
+  y = 121,
+  z = 122,
+}
+
+/** The bit that makes an ASCII letter lower case. */
+const LOWER = 32;
 
 /** Joins two hashes into one; the order matters. */
 export function mix(a: number, b: number): number {
@@ -20,91 +46,98 @@ export function mix(a: number, b: number): number {
   return (hash ^ (hash >>> 15)) & 0x3fffffff;
 }
 
-/** Returns where a word ends without its plural, "-ed" or "-ing". */
-function stemEnd(word: string): number {
-  let end = word.length;
-  if (word.endsWith("s")) {
-    if (word.endsWith("ss")) return end;
-    return end > 4 && /(?:[ix]|ch|sh|ss)es$/.test(word) ? end - 2 : end - 1;
-  }
-  if (word.endsWith("ed") && end > 4) end -= 2;
-  else if (word.endsWith("ing") && end > 5) end -= 3;
-  else return end;
-  // "running" meets "run", while "calling" and "added" keep their double letter.
-  return end > 3 && word[end - 1] === word[end - 2] && !"lsf".includes(word[end - 1]!)
-    ? end - 1
-    : end;
+/** Whether a character ties a word into a path, an identifier or a blob. */
+function isGlue(code: number): boolean {
+  return (code >= Code.slash && code <= Code.nine) || code === Code.underscore ||
+    code === Code.backslash || code === Code.at || code === Code.equals;
 }
 
-function hashStem(text: string, start: number, end: number): number {
-  const last = text.charCodeAt(end - 1) | 32;
-  if (end - start > 3 && (last === 115 || last === 100 || last === 103)) {
-    end = start + stemEnd(text.slice(start, end).toLowerCase());
+/** Returns where a word ends without its plural, "-ed" or "-ing". */
+function stemEnd(text: string, start: number, end: number): number {
+  const last = text.charCodeAt(end - 1) | LOWER;
+  const second = text.charCodeAt(end - 2) | LOWER;
+  const third = text.charCodeAt(end - 3) | LOWER;
+  if (last === Code.s) {
+    if (second === Code.s) return end;
+    return end - start > 4 && second === Code.e && "ixhs".includes(text[end - 3]!)
+      ? end - 2
+      : end - 1;
   }
+  let cut = end;
+  if (last === Code.d && second === Code.e) cut -= 2;
+  else if (last === Code.g && second === Code.n && third === Code.i) cut -= 3;
+  if (cut === end || cut - start < 3) return end;
+  // "running" meets "run", while "calling" and "added" keep their double letter.
+  const doubled = cut - start > 3 && text[cut - 1] === text[cut - 2];
+  return doubled && !"lsf".includes(text[cut - 1]!) ? cut - 1 : cut;
+}
+
+function hashStem(text: string, start: number, wordEnd: number): number {
+  const end = wordEnd - start > 3 ? stemEnd(text, start, wordEnd) : wordEnd;
   let hash = 0;
   for (let i = start; i < end; i++) {
-    const letter = text.charCodeAt(i) | 32;
-    // A final "y" counts as "i", so that "query" meets "queries".
-    hash = Math.imul(hash ^ (letter === 121 && i === end - 1 ? 105 : letter), 0x01000193);
+    let letter = text.charCodeAt(i) | LOWER;
+    if (letter === Code.y && i === end - 1) letter = Code.i; // "query" meets "queries"
+    // It stays a small integer, which the interpreter handles without allocating.
+    hash = (hash * 33 + (hash >> 20) + letter) & 0x1ffffff;
   }
-  return hash & 0x3fffffff;
+  return mix(hash, 0);
 }
 
-/** The characters that tie a word into a path, an identifier or a blob. */
-const GLUE = "/_\\@0123456789=";
+/** Returns where the word at `start` ends: "HTTPServer" is two words, "URLs" and "OAuth" one. */
+function wordEnd(text: string, start: number): number {
+  let end = start;
+  let code = text.charCodeAt(end);
+  while (code >= Code.A && code <= Code.Z) code = ++end < text.length ? text.charCodeAt(end) : 0;
+  if (end - start > 2 && code >= Code.a && code <= Code.z && code !== Code.s) return end - 1;
+  while (code >= Code.a && code <= Code.z) code = ++end < text.length ? text.charCodeAt(end) : 0;
+  return end;
+}
+
+/** Accented and non-Latin letters, leaving out punctuation, symbols and emoji. */
+function isForeignLetter(code: number): boolean {
+  return code >= 0xc0 && (code < 0x2000 || (code >= 0x3040 && code < 0xd800));
+}
 
 /**
  * Cuts a text into words in one pass, splitting camelCase, snake_case and paths. It compares
- * character codes, since a hook runs it once, cold, and a pattern costs more to compile than this
- * costs to run.
+ * character codes, since a hook runs it once, cold, and patterns cost more to compile than this
+ * costs to run. Each word's own text is added to `spellings`, if that is given.
  */
-export function splitWords(text: string): Words {
-  const stems: number[] = [];
-  const marks: number[] = [];
-  const spans: number[] = [];
-  const length = text.length;
-  let foreignLetters = 0;
+export function splitWords(text: string, spellings?: string[]): Words {
+  const words: Words = { stems: [], marks: [], foreignLetters: 0 };
+  const { stems, marks } = words;
   let opens = OPENS;
   let fenced = false;
   let quoted = false;
   let previousEnd = -2;
-  for (let i = 0; i < length;) {
-    let code = text.charCodeAt(i);
-    if (code === 32) {
-      i++;
-    } else if ((code | 32) >= 97 && (code | 32) <= 122) {
-      const start = i;
-      while (code >= 65 && code <= 90) code = ++i < length ? text.charCodeAt(i) : 0;
-      // "HTTPServer" ends its first word before "S", while "URLs" is one word.
-      if (i - start > 1 && code >= 97 && code <= 122 && code !== 115 && i - start !== 2) i--;
-      else while (code >= 97 && code <= 122) code = ++i < length ? text.charCodeAt(i) : 0;
-
-      const before = start > 0 ? text.charCodeAt(start - 1) : 0;
-      const joined = start === previousEnd || (start === previousEnd + 1 && before === 46);
+  for (let i = 0; i < text.length;) {
+    const start = i++;
+    const code = text.charCodeAt(start);
+    if (code === Code.space) continue;
+    if ((code | LOWER) >= Code.a && (code | LOWER) <= Code.z) {
+      i = wordEnd(text, start);
+      const before = start > 0 ? text.charCodeAt(start - 1) : Code.space;
+      const after = i < text.length ? text.charCodeAt(i) : Code.space;
+      const joined = start === previousEnd || (start === previousEnd + 1 && before === Code.dot);
       if (joined) marks[marks.length - 1]! |= LITERAL;
-      const literal = fenced || quoted || joined ||
-        (before > 46 && GLUE.includes(text[start - 1]!)) || (code > 46 && GLUE.includes(text[i]!));
+      const glued = (before > Code.dot && isGlue(before)) || (after > Code.dot && isGlue(after));
       stems.push(hashStem(text, start, i));
-      marks.push(literal ? opens | LITERAL : opens);
-      spans.push(start, i);
+      marks.push(fenced || quoted || joined || glued ? opens | LITERAL : opens);
+      spellings?.push(text.slice(start, i));
       opens = 0;
       previousEnd = i;
-    } else if (code === 96) {
-      const start = i;
-      while (i < length && text.charCodeAt(i) === 96) i++;
+    } else if (code === Code.backtick) {
+      while (i < text.length && text.charCodeAt(i) === Code.backtick) i++;
       if (i - start >= 3) fenced = !fenced;
       else quoted = !quoted;
-    } else {
-      i++;
-      if (code === 10) {
-        opens = OPENS;
-        quoted = false;
-      } else if (code === 46 || code === 58 || code === 59 || code === 63 || code === 33) {
-        if (i < length && text.charCodeAt(i) <= 42) opens = OPENS;
-      } else if (code >= 0xc0 && (code < 0x2000 || (code >= 0x3040 && code < 0xd800))) {
-        foreignLetters++;
-      }
-    }
+    } else if (code === Code.newline) {
+      opens = OPENS;
+      quoted = false;
+    } else if (isForeignLetter(code)) words.foreignLetters++;
+    else if (
+      i < text.length && text.charCodeAt(i) === Code.space && ".:;?!".includes(text[start]!)
+    ) opens = OPENS;
   }
-  return { stems, marks, spans, foreignLetters };
+  return words;
 }

@@ -4,7 +4,7 @@ import { FINGERPRINT, FIRST_CODE, type Table } from "../../classify/table.ts";
 const SPARENESS = 1.5;
 
 function fingerprint(key: number): string {
-  return String.fromCharCode(...[25, 20, 15, 10].map((shift) => FIRST_CODE + (key >> shift & 31)));
+  return String.fromCharCode(...[24, 18, 12].map((shift) => FIRST_CODE + (key >> shift & 63)));
 }
 
 /** Lays out keys and their cells, `cellCount` characters for each, as a {@link Table}. */

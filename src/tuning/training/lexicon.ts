@@ -1,4 +1,5 @@
 import { type Concept, conceptId } from "../../classify/concept.ts";
+import { STARTS_PAIR } from "../../classify/reading.ts";
 import { FIRST_CODE, type Table } from "../../classify/table.ts";
 import { mix, splitWords } from "../../classify/words.ts";
 import { buildTable } from "./build_table.ts";
@@ -21,21 +22,25 @@ function termKey(term: string): number {
 
 /** Compiles the word lists into the table that gives each word, or pair of words, its concept. */
 export function buildLexicon(terms: Partial<Record<Concept, string>> = TERMS): Table {
-  const entries = new Map<number, string>();
-  const inflected = new Map<number, string>();
-  for (const [concept, list] of Object.entries(terms)) {
-    const cell = String.fromCharCode(FIRST_CODE + conceptId(concept as Concept));
+  const listed = new Map<number, Concept>();
+  const implied = new Map<number, Concept>();
+  const pairStarts = new Set<number>();
+  for (const [concept, list] of Object.entries(terms) as [Concept, string][]) {
     for (const term of list.split(/\s+/)) {
       const key = termKey(term);
-      if ((entries.get(key) ?? cell) !== cell) {
-        throw new RangeError(`The term "${term}" of ${concept} already has another concept`);
-      }
-      entries.set(key, cell);
-      // "parsed" and "parsing" lose the "e" of "parse"; "caches" does too.
+      const other = listed.get(key);
+      if (other) throw new RangeError(`The term "${term}" of ${concept} is already in ${other}`);
+      listed.set(key, concept);
+      // "parsed" and "parsing" lose the "e" of "parse", so they need an entry of their own.
       if (term.endsWith("e") && !(concept in LANGUAGE_TERMS)) {
-        inflected.set(termKey(`${term}d`), cell);
+        implied.set(termKey(`${term}d`), concept);
       }
+      if (term.includes("-")) pairStarts.add(splitWords(term).stems[0]!);
     }
   }
-  return buildTable(new Map([...inflected, ...entries]), 1);
+  const keys = new Set([...listed.keys(), ...implied.keys(), ...pairStarts]);
+  const cells = (key: number) =>
+    String.fromCharCode(FIRST_CODE + conceptId(listed.get(key) ?? implied.get(key) ?? "none")) +
+    (pairStarts.has(key) ? STARTS_PAIR : ".");
+  return buildTable(new Map([...keys].map((key) => [key, cells(key)])), 2);
 }

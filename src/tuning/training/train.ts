@@ -1,6 +1,6 @@
 import { assess } from "../../classify/assess.ts";
 import { type Profile, PROFILES } from "../../classify/classification.ts";
-import { FORMS } from "../../classify/reading.ts";
+import { FORMS, readTask } from "../../classify/reading.ts";
 import { type Weights, WEIGHTS_VERSION } from "../../classify/weights.ts";
 import { chooseLimits, type Trial } from "./choose_limits.ts";
 import { type Example, withoutPrompt } from "./example.ts";
@@ -20,12 +20,15 @@ export function train(examples: readonly Example[], schedule: Schedule = {}): We
     fitModel(some.flatMap((example) => views.get(example)!), schedule);
 
   const trials = splitByOwner(examples, LIMIT_FOLDS).flatMap(({ learn, judge }) => {
-    const tables = { lexicon, model: fit(learn) };
+    const model = fit(learn);
     const names = judge.filter(({ task }) => task.prompt && task.description).map(withoutPrompt);
     return [...judge, ...names]
-      .map((example): Trial => ({ example, assessment: assess(example.task, tables) }));
+      .map((example): Trial => ({
+        example,
+        assessment: assess(readTask(example.task, lexicon), model),
+      }));
   });
-  const byForm = Object.groupBy(trials, ({ assessment }) => assessment.reading.form);
+  const byForm = Object.groupBy(trials, ({ assessment }) => assessment.form);
   const limitsFor = (profile: Profile) =>
     Object.fromEntries(FORMS.map((form) => [form, chooseLimits(byForm[form] ?? [], profile)]));
   const limits = Object.fromEntries(PROFILES.map((profile) => [profile, limitsFor(profile)]));
