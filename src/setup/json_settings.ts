@@ -59,7 +59,7 @@ class Editor implements Edit {
   create(at: string[], value: unknown): void {
     const [parent, key] = [at.slice(0, -1), at.at(-1)!];
     if (!this.expect(parent, "object")) return this.create(parent, { [key]: value });
-    this.text = append(this.text, parent, { key, value });
+    this.text = append(this.text, parent, { key, values: [value] });
   }
 
   /** Replaces a value of ours where it stands or, with undefined, removes it. */
@@ -98,7 +98,7 @@ class Editor implements Edit {
     }
     for (const value of missing) {
       this.note("add", [...at, 0], value);
-      if (nodeAt(this.text, at)) this.text = append(this.text, at, { value });
+      if (nodeAt(this.text, at)) this.text = append(this.text, at, { values: [value] });
       else this.create(at, [value]);
     }
   }

@@ -33,8 +33,10 @@ function indentUnit(text: string): string {
   return /^([ \t]+)"/m.exec(text)?.[1] ?? "  ";
 }
 
-function indented(value: unknown, { text, indent }: { text: string; indent: string }): string {
-  return JSON.stringify(value, null, indentUnit(text)).replaceAll("\n", lineEnding(text) + indent);
+/** Makes a function that writes a value in a text's own style, at some depth. */
+function writer(text: string, indent: string): (value: unknown) => string {
+  const [unit, newLine] = [indentUnit(text), lineEnding(text) + indent];
+  return (value) => JSON.stringify(value, null, unit).replaceAll("\n", newLine);
 }
 
 function commaAfter(text: string, node: Node): number | undefined {
@@ -44,11 +46,11 @@ function commaAfter(text: string, node: Node): number | undefined {
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
 }
 
-/** Adds a last item to the list at a path or, given a key, a last property to the object there. */
+/** Adds items at the end of the list at a path or, given a key, a property to the object there. */
 export function append(
   text: string,
   path: JsonPath,
-  { key, value }: { key?: string; value: unknown },
+  { key, values }: { key?: string; values: unknown[] },
 ): string {
   const container = nodeAt(text, path)!;
   const label = key === undefined ? "" : `${JSON.stringify(key)}: `;
@@ -57,18 +59,20 @@ export function append(
   const layout = last ? container : container.parent?.parent ?? container.parent;
   if (layout && isOneLine(text, layout)) {
     const at = last ? endOf(last) : close;
-    return splice(text, [at, at], `${last ? ", " : ""}${label}${JSON.stringify(value)}`);
+    const members = values.map((value) => label + JSON.stringify(value)).join(", ");
+    return splice(text, [at, at], last ? `, ${members}` : members);
   }
   const outer = indentAt(text, container.offset);
   const indent = last ? indentAt(text, last.offset) : outer + indentUnit(text);
-  const member = lineEnding(text) + indent + label + indented(value, { text, indent });
+  const [lead, write] = [lineEnding(text) + indent + label, writer(text, indent)];
+  const members = values.map((value) => lead + write(value)).join(",");
   const at = text.slice(0, close).trimEnd().length;
   if (!last) {
     const closing = isOneLine(text, container) ? lineEnding(text) + outer : text.slice(at, close);
-    return splice(text, [at, close], member + closing);
+    return splice(text, [at, close], members + closing);
   }
-  if (commaAfter(text, last) !== undefined) return splice(text, [at, at], `${member},`);
-  return splice(splice(text, [at, at], member), [endOf(last), endOf(last)], ",");
+  if (commaAfter(text, last) !== undefined) return splice(text, [at, at], `${members},`);
+  return splice(splice(text, [at, at], members), [endOf(last), endOf(last)], ",");
 }
 
 /** Replaces the value at a path, where it stands. */
@@ -76,7 +80,7 @@ export function replace(text: string, path: JsonPath, value: unknown): string {
   const node = nodeAt(text, path)!;
   const written = isOneLine(text, node)
     ? JSON.stringify(value)
-    : indented(value, { text, indent: indentAt(text, node.offset) });
+    : writer(text, indentAt(text, node.offset))(value);
   return splice(text, [node.offset, endOf(node)], written);
 }
 

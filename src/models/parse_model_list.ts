@@ -1,0 +1,59 @@
+import { stripVTControlCharacters } from "node:util";
+import * as z from "zod/mini";
+import { UnusableFile } from "../state/open_file.ts";
+import { parseJson } from "../state/parse_json.ts";
+
+const MOST_MODELS = 5000;
+const ID = String.raw`[a-z0-9~][\w./:@~[\]-]{0,199}`;
+const IS_ID = new RegExp(`^${ID}$`, "i");
+/** Words that ask the harness to choose, and name no model. */
+const SELECTORS = ["auto", "default", "inherit"];
+
+const TEXT_ROWS = [
+  // cursor-agent: `composer-2.5 - Composer 2.5 (current)`
+  new RegExp(String.raw`^(${ID}) - \S`, "i"),
+  // grok: `* grok-4.7 (default)`
+  new RegExp(String.raw`^[*-] (${ID})(?: \(.*\))?$`, "i"),
+  // opencode and agy: the id alone, or before a column of names
+  new RegExp(String.raw`^(?=\S*[-/\d])(${ID})(?<![.:])(?:\t.*| {2}.*)?$`, "i"),
+];
+
+function jsonIds(text: string, path: string): string[] {
+  const entries = z.array(z.union([
+    z.string(),
+    // Codex
+    z.object({ slug: z.string(), visibility: z.optional(z.string()) }),
+    // Kiro
+    z.object({ model_id: z.string() }),
+    // The providers' own APIs
+    z.object({ id: z.string() }),
+  ]));
+  const schema = z.union([
+    entries,
+    z.object({ models: z.optional(entries), data: z.optional(entries) }),
+  ]);
+  const list = parseJson(text, { path, schema });
+  return (Array.isArray(list) ? list : list.models ?? list.data ?? []).flatMap((entry) => {
+    if (typeof entry === "string") return entry;
+    if ("slug" in entry) return (entry.visibility ?? "list") === "list" ? entry.slug : [];
+    return "model_id" in entry ? entry.model_id : entry.id;
+  });
+}
+
+function textIds(text: string): string[] {
+  return stripVTControlCharacters(text).split(/[\r\n]+/).flatMap((line) =>
+    TEXT_ROWS.map((row) => row.exec(line.trim())?.[1]).find(Boolean) ?? []
+  );
+}
+
+/**
+ * Reads the model ids from what a harness or a provider's API prints. Throws an
+ * {@linkcode UnusableFile} if there are none, as when the harness printed an error instead.
+ */
+export function parseModelList(text: string, { path }: { path: string }): string[] {
+  const found = /^\s*[[{]/.test(text) ? jsonIds(text, path) : textIds(text);
+  const ids = [...new Set(found)].filter((id) => IS_ID.test(id) && !SELECTORS.includes(id));
+  if (ids.length === 0) throw new UnusableFile(path, "lists no models");
+  if (ids.length > MOST_MODELS) throw new UnusableFile(path, `lists over ${MOST_MODELS} models`);
+  return ids;
+}
