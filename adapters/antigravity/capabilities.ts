@@ -6,7 +6,7 @@ export const capabilities: Capabilities = {
   title: "Antigravity",
   abilities: { model: "rewrite", effort: false },
   observes: { end: false, tokens: false },
-  builtInAgents: [],
+  builtInAgents: ["research", "self", "browser"],
   frontierModel: "pro",
   variables: [],
   gathers: [],

@@ -1,4 +1,37 @@
+import { hookCommand, isOurCommand } from "../hook_command.ts";
 import type { Installer } from "../installer.ts";
+import { wrapperScript } from "../wrapper_script.ts";
+import { SPAWN_TOOL, wire } from "./wire.ts";
 
-// UNBUILT
-export const installer: Installer = { commands: [], folders: () => [], files: () => [] };
+const configFolder = (home: string) => `${home}/.gemini/config`;
+
+function isOurGroup(group: unknown): boolean {
+  const hooks = (group as { hooks?: unknown } | null)?.hooks;
+  return Array.isArray(hooks) && hooks.some((hook) => isOurCommand(hook?.command));
+}
+
+/** Adds a hook named `downshift` to Antigravity's `hooks.json`. */
+export const installer: Installer = {
+  commands: ["agy", "antigravity"],
+  folders: ({ home }) => [configFolder(home)],
+
+  files({ home, executable, os }) {
+    const folder = configFolder(home);
+    const script = wrapperScript(folder, { executable, os, fallback: wire.unchanged.stdout });
+    const command = hookCommand(["antigravity"], { executable: script.path, os });
+    // `allow` also approves the call, so the hook must match no other tool.
+    const group = { matcher: SPAWN_TOOL, hooks: [{ type: "command", command, timeout: 10 }] };
+    return [script, {
+      kind: "json",
+      path: `${folder}/hooks.json`,
+      allowsComments: false,
+      entries: [{ at: ["downshift", "PreToolUse"], items: [group], isOurs: isOurGroup }],
+    }];
+  },
+
+  advise: () => [{
+    level: "note",
+    message: "Antigravity has no neutral hook answer, so the hook approves each subagent call " +
+      "that it sees. It sees no other tool.",
+  }],
+};

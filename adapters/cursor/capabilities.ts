@@ -6,7 +6,7 @@ export const capabilities: Capabilities = {
   title: "Cursor",
   abilities: { model: "rewrite", effort: false },
   observes: { end: true, tokens: false },
-  builtInAgents: [],
+  builtInAgents: ["generalPurpose", "general-purpose", "explore", "shell", "bash", "browser"],
   frontierModel: "claude-opus-5-thinking-high",
   variables: [],
   gathers: [],

@@ -1,4 +1,41 @@
+import { hookCommand, isOurCommand } from "../hook_command.ts";
 import type { Installer } from "../installer.ts";
+import { wrapperScript } from "../wrapper_script.ts";
+import { SPAWN_TOOL, wire } from "./wire.ts";
 
-// UNBUILT
-export const installer: Installer = { commands: [], folders: () => [], files: () => [] };
+const cursorFolder = (home: string) => `${home}/.cursor`;
+
+const isOurs = (hook: unknown) => isOurCommand((hook as { command?: unknown } | null)?.command);
+
+/** Adds the spawn, start and stop hooks to Cursor's `hooks.json`. */
+export const installer: Installer = {
+  commands: ["cursor", "cursor-agent"],
+  folders: ({ home }) => [cursorFolder(home)],
+
+  files({ home, executable, os }) {
+    const folder = cursorFolder(home);
+    // Cursor has blocked calls whose hook printed nothing, as a missing executable does.
+    const script = wrapperScript(folder, { executable, os, fallback: wire.unchanged.stdout });
+    const hook = (event: string, args: string[], matcher?: string) => {
+      const command = hookCommand(args, { executable: script.path, os });
+      const item = { ...matcher && { matcher }, command, timeout: 10 };
+      return { at: ["hooks", event], items: [item], isOurs };
+    };
+    return [script, {
+      kind: "json",
+      path: `${folder}/hooks.json`,
+      allowsComments: false,
+      required: { version: 1 },
+      entries: [
+        hook("preToolUse", ["cursor"], SPAWN_TOOL),
+        hook("subagentStart", ["cursor"]),
+        hook("subagentStop", ["end", "cursor"]),
+      ],
+    }];
+  },
+
+  advise: () => [{
+    level: "note",
+    message: "On Free and legacy Pro plans, Cursor ignores the model that a hook gives a subagent.",
+  }],
+};

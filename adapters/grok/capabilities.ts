@@ -6,7 +6,7 @@ export const capabilities: Capabilities = {
   title: "Grok CLI",
   abilities: { model: "none", effort: true },
   observes: { end: false, tokens: false },
-  builtInAgents: [],
+  builtInAgents: ["general-purpose", "explore", "plan"],
   frontierModel: "grok-4.6",
   variables: [],
   gathers: [],

@@ -6,7 +6,7 @@ export const capabilities: Capabilities = {
   title: "KiroCrew",
   abilities: { model: "block", effort: false },
   observes: { end: false, tokens: false },
-  builtInAgents: [],
+  builtInAgents: ["kirocrew"],
   frontierModel: "claude-opus-5.5",
   variables: [],
   gathers: [],

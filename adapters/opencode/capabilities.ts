@@ -6,8 +6,9 @@ export const capabilities: Capabilities = {
   title: "OpenCode",
   abilities: { model: "rewrite", effort: true },
   observes: { end: true, tokens: true },
-  builtInAgents: [],
+  testedVersion: "1.19.5",
+  builtInAgents: ["general", "explore"],
   frontierModel: "anthropic/claude-opus-5-5",
-  variables: [],
+  variables: ["XDG_CONFIG_HOME"],
   gathers: [],
 };

@@ -1,4 +1,87 @@
-import type { Wire } from "../adapter.ts";
+import type { Change } from "../../src/route/decision.ts";
+import type { Facts } from "../../src/route/spawn.ts";
+import type { Activity, Wire } from "../adapter.ts";
+import { capabilities } from "./capabilities.ts";
+import {
+  type Answer,
+  type ChildDone,
+  childDoneSchema,
+  type SpawnRequest,
+  spawnSchema,
+} from "./envelope.ts";
+import { sampleModels } from "./sample_models.ts";
 
-// UNBUILT
-export const wire = {} as Wire;
+function factsOf(request: SpawnRequest): Facts {
+  const { model, variant, models } = request;
+  const origin = (pinned?: boolean) => pinned ? "pinned" : "inherited";
+  // OpenCode passes on a variant that the model lacks, and it then has no effect.
+  const variants = models?.find(({ id }) => id === model)?.efforts;
+  return {
+    model: { id: model, origin: origin(request.pins_model) },
+    effort: variant && (variants?.includes(variant) ?? true)
+      ? { level: variant, origin: origin(request.pins_variant) }
+      : undefined,
+    unknownAgent: request.unknown_agent,
+    startTokens: request.start_tokens,
+    offered: models,
+    // An id that the inventory lacks would fail the task, whichever list named it.
+    incomplete: !models,
+  };
+}
+
+function spawnActivity(request: SpawnRequest): Activity {
+  const { prompt, description, agent: agentType, call_id: callId } = request;
+  return {
+    sessionId: request.session_id,
+    spawns: [{ task: { prompt, description, agentType }, callId, facts: factsOf(request) }],
+  };
+}
+
+function childActivity(report: ChildDone): Activity {
+  const { call_id: callId, child_id: agentId, status, refused, verification } = report;
+  const usage = report.usage.map((tokens) => ({ ...tokens, part: callId }));
+  return {
+    sessionId: report.session_id,
+    children: [{ callId, agentId, status, refused, verification, usage }],
+  };
+}
+
+function routeAnswer(request: SpawnRequest, change: Change) {
+  // A variant means something else on each model: on some, a leftover `high` turns thinking on.
+  const variant = change.effort ?? (request.pins_variant ? request.variant : undefined);
+  return { action: "route" as const, model: change.model ?? request.model, variant };
+}
+
+/** The envelope that the OpenCode plugin speaks, to the resident process or to a command. */
+export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
+  capabilities,
+  unchanged: { stdout: '{"v":1,"action":"allow"}' },
+
+  gather(payload) {
+    const { kind } = payload as { kind?: unknown };
+    if (kind === "spawn") return spawnSchema().parse(payload);
+    return kind === "child_done" ? childDoneSchema().parse(payload) : undefined;
+  },
+
+  interpret: (input) => input.kind === "spawn" ? spawnActivity(input) : childActivity(input),
+
+  encode(input, { decisions: [decision], notice }) {
+    const answer: Answer = input.kind === "spawn" && decision?.change
+      ? { v: 1, ...routeAnswer(input, decision.change), notice }
+      : { v: 1, action: "allow", notice };
+    return { stdout: JSON.stringify(answer) };
+  },
+
+  sample: ({ prompt, description, agentType, model, cwd, sessionId, callId }): SpawnRequest => ({
+    v: 1,
+    kind: "spawn",
+    cwd,
+    session_id: sessionId,
+    call_id: callId,
+    agent: agentType ?? "general",
+    description,
+    prompt,
+    model,
+    models: sampleModels(model),
+  }),
+};

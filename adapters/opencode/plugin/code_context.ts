@@ -1,0 +1,34 @@
+import { type Connect, ResidentClient } from "../../resident_client.ts";
+import type { Part, Prompt } from "./host.ts";
+import { usesCodeSearch } from "./project_files.ts";
+import { textOf } from "./spawn_request.ts";
+
+/** A little over the search's own limit. */
+const DEADLINE_MS = 3000;
+
+interface SearchAnswer {
+  hookSpecificOutput?: { additionalContext?: string };
+}
+
+/** Searches the project for a user's prompt, if it has turned that on, and gives the part to add. */
+export async function codeContext(
+  { message, parts }: Prompt,
+  { cwd, connect }: { cwd: string; connect: Connect },
+): Promise<Part | undefined> {
+  const prompt = textOf(parts);
+  if (!prompt || !usesCodeSearch(cwd)) return undefined;
+  const search = new ResidentClient(connect, { deadlineMs: DEADLINE_MS });
+  const answer = search.ask<SearchAnswer>({ prompt, cwd, session_id: message.sessionID });
+  await search.close();
+  const text = (await answer)?.hookSpecificOutput?.additionalContext;
+  if (!text) return undefined;
+  return {
+    // Parts are ordered by id, and this one goes last.
+    id: `${parts.at(-1)?.id}z`,
+    sessionID: message.sessionID,
+    messageID: message.id,
+    type: "text",
+    synthetic: true,
+    text,
+  };
+}

@@ -1,0 +1,84 @@
+import { verificationOf } from "../../../src/checks/verification.ts";
+import { withDeadline } from "../../../src/io/deadline.ts";
+import { type Connect, ResidentClient } from "../../resident_client.ts";
+import type { Answer, ChildDone } from "../envelope.ts";
+import type { ChildTurn } from "./child_turn.ts";
+import { Children } from "./children.ts";
+import { codeContext } from "./code_context.ts";
+import type { Hooks, Host, ModelChoice, UserMessage } from "./host.ts";
+import { modelName, splitModelName } from "./model_name.ts";
+import { policyText } from "./project_files.ts";
+import { spawnRequest } from "./spawn_request.ts";
+
+/** For OpenCode's own answers, and then again for Downshift's, which may have to start first. */
+const DEADLINE_MS = 3000;
+
+/** Swallows a hook's failure, which OpenCode would turn into a failed prompt, task or tool call. */
+function failingOpen<Args extends unknown[]>(hook: (...args: Args) => Promise<void>) {
+  return (...args: Args) => hook(...args).catch(() => {});
+}
+
+/** Makes the plugin's hooks. They forward facts and apply answers, and decide nothing. */
+export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks {
+  const { client, directory } = host;
+  const resident = new ResidentClient(run(["resident", "opencode"]), { deadlineMs: DEADLINE_MS });
+  const children = new Children();
+
+  const toast = failingOpen(async (message: string | undefined) => {
+    if (message) await client.tui.showToast({ body: { message, variant: "info" } });
+  });
+
+  async function report(done: ChildDone): Promise<void> {
+    toast((await resident.ask<Answer>(done))?.notice);
+  }
+
+  async function route(turn: ChildTurn, prompt: { message: UserMessage; chosen?: ModelChoice }) {
+    const { ids, call } = turn;
+    if (!call) return;
+    turn.call = undefined;
+    const request = await withDeadline(
+      spawnRequest({ ids, call, ...prompt }, host),
+      AbortSignal.timeout(DEADLINE_MS),
+    );
+    const answer = await resident.ask<Answer>({ ...request, policy: policyText(directory) });
+    // A model that OpenCode does not know would fail the task.
+    if (answer?.action !== "route" || !request.models?.some(({ id }) => id === answer.model)) {
+      return;
+    }
+    turn.movedModel = answer.model !== modelName(prompt.message.model);
+    prompt.message.model = { ...splitModelName(answer.model), variant: answer.variant };
+    toast(answer.notice);
+  }
+
+  return {
+    event: failingOpen(async ({ event }) => {
+      // OpenCode does not wait for this hook, so a child must be linked before any `await`.
+      const done = children.observe(event);
+      if (done) await report(done);
+    }),
+
+    "chat.message": failingOpen(async ({ model: chosen }, prompt) => {
+      const turn = children.turnOf(prompt.message.sessionID);
+      if (turn) return await route(turn, { message: prompt.message, chosen });
+      resident.start();
+      const connect = run(["dci", "hook", "opencode"]);
+      const part = await codeContext(prompt, { cwd: directory, connect });
+      if (part) prompt.parts.push(part);
+    }),
+
+    "tool.execute.after": failingOpen(async ({ tool, sessionID, args }, result) => {
+      if (tool !== "bash") return;
+      const { output, metadata } = result;
+      const shell = { command: args.command, output, failed: metadata.exit !== 0 };
+      const turn = children.turnOf(sessionID);
+      if (turn) turn.verification = verificationOf(shell) ?? turn.verification;
+      const answer = await resident.ask<{ output?: unknown }>({ service: "compact", ...shell });
+      if (typeof answer?.output === "string") result.output = answer.output;
+    }),
+
+    dispose: failingOpen(async () => {
+      for (const done of children.abandon()) resident.ask(done);
+      await resident.close();
+    }),
+  };
+}

@@ -1,0 +1,44 @@
+import type { CommandTarget } from "./hook_command.ts";
+import type { OwnedFile } from "./installer.ts";
+import { shellQuote } from "./shell_quote.ts";
+
+/** Options for {@linkcode wrapperScript}. */
+export interface WrapperOptions extends CommandTarget {
+  /** The plain words to run Downshift with. Without them, the script passes on its own. */
+  args?: string[];
+  /** What to print if Downshift fails. Without it, Downshift's exit code is the script's. */
+  fallback?: string;
+}
+
+const HEADER = "Written by `downshift setup`. It lets the call through if Downshift is gone.";
+
+function shellScript({ executable, args, fallback }: WrapperOptions): string {
+  const program = shellQuote(executable);
+  const command = `${program} ${args?.join(" ") ?? '"$@"'}`;
+  const body = fallback
+    ? `${command} || echo ${shellQuote(fallback)}`
+    : `[ -x ${program} ] || exit 0\nexec ${command}`;
+  return `#!/bin/sh\n# ${HEADER}\n${body}\n`;
+}
+
+function batchScript({ executable, args, fallback }: WrapperOptions): string {
+  const program = `"${executable.replaceAll("%", "%%")}"`;
+  const command = `@${program} ${args?.join(" ") ?? "%*"}`;
+  const body = fallback
+    ? [`${command} || echo ${fallback}`, "@exit /b 0"]
+    : [`@if not exist ${program} exit /b 0`, command];
+  // cmd reads a script in the console's code page, and this one is saved as UTF-8.
+  const codePage = /[^ -~]/.test(executable) ? ["@chcp 65001 <nul >nul"] : [];
+  return [`@rem ${HEADER}`, ...codePage, ...body, ""].join("\r\n");
+}
+
+/** Makes the script, in a harness's folder, that stands between the harness and Downshift. */
+export function wrapperScript(folder: string, options: WrapperOptions): OwnedFile {
+  const isWindows = options.os === "windows";
+  return {
+    kind: "owned",
+    path: `${folder}/downshift-hook.${isWindows ? "cmd" : "sh"}`,
+    content: isWindows ? batchScript(options) : shellScript(options),
+    executable: true,
+  };
+}
