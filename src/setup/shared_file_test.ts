@@ -136,8 +136,8 @@ function parseStrictly(text) {
   return value;
 }
 
-Deno.test("in any layout, setup adds only our hook, settles at once and undoes to the byte", () => {
-  fc.assert(
+Deno.test("in any layout, setup adds only our hook, settles at once and undoes to the byte", async () => {
+  await fc.assert(
     fc.property(settings, (original) => {
       const before = parseStrictly(original);
       const { text } = install(original, JSON_FILE);
@@ -150,9 +150,9 @@ Deno.test("in any layout, setup adds only our hook, settles at once and undoes t
   );
 });
 
-Deno.test("in any layout, undoing after a later edit keeps every value and comment", () => {
+Deno.test("in any layout, undoing after a later edit keeps every value and comment", async () => {
   const comments = (text) => text.match(/\/\/ a, b \}|\/\* \] \*\//g);
-  fc.assert(
+  await fc.assert(
     fc.property(settings, (original) => {
       const edited = `${install(original, JSON_FILE).text}\n// later`;
       const { text } = uninstall(edited, JSON_FILE, { original });
