@@ -10,7 +10,11 @@ export interface Step {
   target?: string;
 }
 
-const QUOTED = String.raw`'[^']*'|"(?:[^"\\]|\\[^])*"`;
+const COMMAND_LIMIT = 64 * 1024;
+
+/** A commit message as agents pass it, whose own quotes do not end the word. */
+const QUOTED_DOCUMENT = String.raw`"\$\(cat <<[^]*?\n\s*\)"`;
+const QUOTED = String.raw`${QUOTED_DOCUMENT}|'[^']*'|"(?:[^"\\]|\\[^])*"`;
 const SUBSTITUTION = String.raw`[$<]\((?:[^()]|\([^()]*\))*\)|\x60[^\x60]*\x60`;
 const TOKEN = String.raw`#.*|\\\r?\n|(&&|\|\||\|&?|[;\n()]|&(?!>))|((?!<\()[\d&]?[<>]+[&-]?)|` +
   String.raw`((?:${QUOTED}|${SUBSTITUTION}|\\.|[^\s;&|()<>\\])+)`;
@@ -28,8 +32,9 @@ function endOfHereDocument(command: string, { from, mark }: { from: number; mark
   return command.length;
 }
 
-/** Splits a shell line into its simple commands. It expands nothing, and never throws. */
+/** Splits a shell line into its simple commands, or none past 64 KiB. It expands nothing. */
 export function shellSteps(command: string): Step[] {
+  if (command.length > COMMAND_LIMIT) return [];
   const steps: Step[] = [];
   const tokens = new RegExp(TOKEN, "g");
   let step: Step = { words: [], then: ";", isPiped: false };

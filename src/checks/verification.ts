@@ -12,12 +12,10 @@ export interface ShellResult {
   failed: boolean;
 }
 
-const COMMAND_LIMIT = 64 * 1024;
 const OUTPUT_TAIL = 64 * 1024;
 const LINE_LIMIT = 300;
 
 function stepsOf(command: string): Step[] {
-  if (command.length > COMMAND_LIMIT) return [];
   return shellSteps(command).flatMap((step) => {
     const script = /^(?:ba|z)?sh -l?c ([^]*)/.exec(invocation(step.words))?.[1];
     const inner = script === undefined ? [step] : shellSteps(script);

@@ -1,0 +1,102 @@
+import { stripColour } from "../../checks/strip_colour.ts";
+import { markCompanions } from "./companions.ts";
+import { type OutputSource, outputSource } from "./output_source.ts";
+import { FailureReports } from "./failure_reports.ts";
+import { type Line, splitLines } from "./line.ts";
+import { type Noise, noiseOf } from "./noise.ts";
+import { showsDocument, showsRun } from "./recognise.ts";
+import { findRepeats } from "./repeats.ts";
+
+/** What is known about where an output came from. */
+export interface Origin {
+  /** The shell line. Without it, the output must itself show that a runner printed it. */
+  command?: string;
+  failed?: boolean;
+}
+
+type Removal = "passing" | "progress" | "repeated" | "blank";
+
+/** A run that crashed or was killed may have only its last lines to say where. */
+const KEPT_AFTER_FAILURE = 5;
+
+/** A smaller gain is not worth a changed output. */
+const LEAST_GAIN = 64;
+
+function chooseRemovals(
+  lines: Line[],
+  { noise, repeats }: { noise: (Noise | undefined)[]; repeats: boolean[] },
+): (Removal | undefined)[] {
+  const removals = new Array<Removal | undefined>(lines.length);
+  let next = lines.length;
+  for (let index = lines.length - 1; index >= 0; index--) {
+    if (lines[index]?.text === "") continue;
+    const kind = noise[index];
+    const moreFollows = noise[next] !== undefined && lines[next]?.task === lines[index]?.task;
+    if (kind === "pass" || (kind && moreFollows)) {
+      removals[index] = kind === "progress" ? "progress" : "passing";
+      if (moreFollows) removals.fill("blank", index + 1, next);
+    } else if (repeats[index]) removals[index] = "repeated";
+    next = index;
+  }
+  return removals;
+}
+
+/** Removes the noise from one output, which may come in several pieces of whole lines. */
+export class Compactor {
+  #source: OutputSource;
+  readonly #isGuessing: boolean;
+  readonly #failed: boolean;
+  readonly #reports = new FailureReports();
+  readonly #removed: Record<Removal, number> = { passing: 0, progress: 0, repeated: 0, blank: 0 };
+
+  constructor({ command, failed = false }: Origin) {
+    this.#source = command === undefined ? "unknown" : outputSource(command);
+    this.#isGuessing = this.#source === "unknown";
+    this.#failed = failed;
+  }
+
+  /** Gives what stays of the next piece. */
+  push(piece: string, { isLast = false } = {}): string {
+    if (this.#source === "document") return piece;
+    const lines = splitLines(stripColour(piece));
+    if (this.#isGuessing) {
+      if (showsDocument(lines)) this.#source = "document";
+      else if (this.#source === "unknown" && showsRun(lines)) this.#source = "run";
+    }
+    if (this.#source === "document") return piece;
+
+    const isRun = this.#source === "run";
+    const end = lines.length - (isLast && this.#failed ? KEPT_AFTER_FAILURE : 0);
+    const mayGo = lines.map((line, at) => !this.#reports.holds(line) && !line.isLong && at < end);
+    const noise = lines.map(({ text }, at) => isRun && mayGo[at] ? noiseOf(text) : undefined);
+    if (isRun) markCompanions(lines, noise);
+    const removals = chooseRemovals(lines, { noise, repeats: findRepeats(lines) });
+
+    const printed = isRun ? lines : splitLines(piece);
+    let kept = "";
+    printed.forEach(({ whole }, at) => {
+      const removal = mayGo[at] && removals[at];
+      if (removal) this.#removed[removal]++;
+      else kept += whole;
+    });
+    return kept;
+  }
+
+  /** The line that says how many lines went, or nothing if none did. */
+  note({ isMidLine }: { isMidLine: boolean }): string {
+    const counts = Object.entries(this.#removed).filter(([, count]) => count > 0);
+    const total = counts.reduce((sum, [, count]) => sum + count, 0);
+    if (total === 0) return "";
+    const kinds = counts.map(([kind, count]) => `${count} ${kind}`).join(", ");
+    const noun = total === 1 ? "line" : "lines";
+    return `${isMidLine ? "\n" : ""}[downshift removed ${total} ${noun}: ${kinds}]\n`;
+  }
+}
+
+/** Gives a whole output without its noise, or unchanged if there is little to gain. */
+export function compact(output: string, origin: Origin): string {
+  const compactor = new Compactor(origin);
+  const kept = compactor.push(output, { isLast: true });
+  const result = kept + compactor.note({ isMidLine: kept !== "" && !kept.endsWith("\n") });
+  return output.length - result.length >= LEAST_GAIN ? result : output;
+}

@@ -1,0 +1,47 @@
+import { invocation } from "../../checks/invocation.ts";
+import { runKind } from "../../checks/run_kind.ts";
+import { shellSteps, type Step } from "../../checks/shell_steps.ts";
+
+/** Commands that run a project's hooks, or print a service's log. */
+const OTHER_RUN =
+  /^(?:git (?:commit|push|clone|fetch)|(?:docker(?: compose|-compose)?|kubectl) logs|journalctl)(?: |$)/;
+
+/** Commands that print nothing, or only a few words of their own. */
+const BYSTANDER = new RegExp(
+  "^(?:$|(?:cd|pushd|popd|pwd|export|unset|set|source|\\.|sleep|true|false|exit|test|\\[\\[?|for|" +
+    "date|mkdir|rm|cp|mv|touch|chmod|kill|wait|wc|(?:nvm|fnm) use|conda activate|" +
+    "git (?:add|checkout|switch|restore|rev-parse|stash(?! show| list)))(?: |$))",
+);
+
+/** Filters that pass on a run's lines without looking for any. */
+const PASSES_ON = /^(?:(?:head|tail|cat)(?: -\S+| \+?\d+)*$|tee |e?grep -\w*v)/;
+
+/** A project's own script, whose name does not say what it does. */
+const SCRIPT =
+  /^(?:(?:npm|pnpm|yarn|bun|mise|turbo) run|deno task|make|just|task|(?:(?:ba)?sh )?\S+\.sh)(?: |$)/;
+
+function roleOf(step: Step): "run" | "script" | "bystander" | "other" {
+  const line = invocation(step.words);
+  if (runKind(line) || OTHER_RUN.test(line)) return "run";
+  if (step.target && !/^\/dev\/(?!null)/.test(step.target)) return "bystander";
+  if (SCRIPT.test(line)) return "script";
+  if (/^(?:echo|printf)(?: |$)/.test(line)) {
+    // A substitution or a variable may hold a file; a status cannot.
+    return /\$(?!\?|\{?(?:PIPESTATUS|pipestatus))|`/.test(line) ? "other" : "bystander";
+  }
+  return BYSTANDER.test(line) || (step.isPiped && PASSES_ON.test(line)) ? "bystander" : "other";
+}
+
+/** What an output is: that of runs alone, one to keep whole, or one that must show which it is. */
+export type OutputSource = "run" | "document" | "unknown";
+
+/**
+ * Tells what a shell line prints. Its steps share one output, so beside a test run a single `cat`,
+ * `git diff`, `grep` or unknown program makes all of it a document.
+ */
+export function outputSource(command: string): OutputSource {
+  const roles = shellSteps(command).map(roleOf);
+  if (roles.includes("other")) return "document";
+  if (roles.includes("script")) return "unknown";
+  return roles.includes("run") ? "run" : "document";
+}
