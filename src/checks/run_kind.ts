@@ -11,7 +11,8 @@ const CHECK_TOOL = String.raw`py\.?test|unittest|tox|nox|jest|vitest|mocha|ava|t
   "go vet|cargo (?:check|clippy|nextest)|deno (?:check|lint)|(?:ruff|ty|astro) check|" +
   "biome (?:check|lint|ci)|(?:golangci-lint|pre-commit|cypress) run|(?:next|ng) lint|" +
   "(?:dart|flutter) analyze|php artisan test";
-const BUILD_TOOL = "(?:go|cargo|dotnet|swift|mkdocs|vite|next|nuxt|astro|ng|bazel|zig|docker|bun|uv|" +
+const BUILD_TOOL =
+  "(?:go|cargo|dotnet|swift|mkdocs|vite|next|nuxt|astro|ng|bazel|zig|docker|bun|uv|" +
   "docker compose) build|(?:cargo|go|bundle|composer|poetry|pip3?|uv pip|brew|apt|apt-get) install|" +
   "(?:npm|pnpm|yarn|bun|uv|poetry) (?:i|ci|install|add|update|upgrade|remove|sync)|yarn$|" +
   "dotnet (?:restore|publish|pack)|go (?:get|mod (?:tidy|download))|cargo (?:doc|fetch|update)|" +
@@ -38,7 +39,8 @@ function buildPatterns(): [RunKind, RegExp][] {
     String.raw`(?:prettier|black|(?:ruff|dotnet) format|(?:cargo|deno) fmt) (?:\S+ )*--check`,
     String.raw`python[\d.]* manage\.py test`,
     String.raw`(?:(?:node|tsx|bun|python[\d.]*|ruby|bash|sh) (?:\S*/)?)?` +
-    String.raw`(?:(?:run[-_]|unit[-_])?tests?(?:[-_][\w-]+)?|[\w-]+[._]test)\.(?:sh|[cm]?[jt]s|py|rb)`,
+    String
+      .raw`(?:(?:run[-_]|unit[-_])?tests?(?:[-_][\w-]+)?|[\w-]+[._]test)\.(?:sh|[cm]?[jt]s|py|rb)`,
   ];
   const build = [BUILD_TOOL, script("build|compile|bundle|ci|all|fmt|format"), "mvnw?|gradlew?"];
   return [["check", words(check.join("|"))], ["build", words(build.join("|"))]];

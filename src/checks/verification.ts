@@ -45,6 +45,17 @@ function decidesExit(steps: Step[], index: number): boolean {
     steps.slice(index, -1).every(({ then }) => then === "&&" || (pipefail && then === "|"));
 }
 
+/** Tells whether the lines that came through the filters are enough to show a pass. */
+function showsPass(lines: string[], filters: string[]): boolean {
+  const isFull = (filter: string) => lines.length >= Number(/\d+/.exec(filter)?.[0] ?? 10);
+  if (filters.some((filter) => filter.startsWith("head") && isFull(filter))) return false;
+  if (shows(lines, "passedSummary")) return true;
+  const isWhole = filters.every((filter) => /^(?:head|tail|tee|cat|grep -v)\b/.test(filter));
+  // Playwright lists its failures just above this count, where a short `tail` cuts them off.
+  const startsAtCount = /^\s*\d+ passed \(/.test(lines[0] ?? "");
+  return isWhole && !startsAtCount && shows(lines, "passedPart");
+}
+
 /**
  * Tells how a test, lint or type-check run ended, or undefined if the command is none of those or
  * its result cannot be told. A pipe or a later command hides a run's exit status, so that
@@ -62,11 +73,15 @@ export function verificationOf(
   if (shows(lines, "failedSummary")) return "failed";
   const hidden = checks.filter((index) => !decidesExit(steps, index));
   if (!failed && hidden.length === 0) return "passed";
-  if (shows(lines, "failedDetail")) return "failed";
+
+  // Passing tests log errors too, so a run's own last word outweighs what came before it.
+  const lastWord = checks.length > 1
+    ? -1
+    : lines.findLastIndex((line) => shows([line], "passedSummary"));
+  if (shows(lines.slice(lastWord + 1), "failedDetail")) return "failed";
 
   const filters = hidden.flatMap((index) => filtersAfter(steps, index));
-  const showsEnd = filters.every((filter) => /^(?:tail|tee|cat)\b/.test(filter));
-  const saysPassed = shows(lines, "passedSummary") || (showsEnd && shows(lines, "passedPart"));
+  const saysPassed = showsPass(lines, filters);
   if (!failed) return saysPassed ? "passed" : undefined;
   // Otherwise the status may be that of another step, such as a `grep` that found nothing.
   const endsInCheck = checks.at(-1) === steps.length - 1;

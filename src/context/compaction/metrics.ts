@@ -57,7 +57,8 @@ export function readMetrics(state: State): Metrics {
       metrics.outputs++;
       metrics.bytes += record.bytes;
       if (record.mode === "safe" && record.removable_bytes > 0) metrics.shortened++;
-      metrics[record.mode === "safe" ? "removed_bytes" : "removable_bytes"] += record.removable_bytes;
+      metrics[record.mode === "safe" ? "removed_bytes" : "removable_bytes"] +=
+        record.removable_bytes;
     }
   }
   return metrics;
