@@ -35,10 +35,10 @@ Deno.test({
   },
 });
 
-Deno.test("isOurCommand() recognises whatever hookCommand() writes", () => {
+Deno.test("isOurCommand() recognises whatever hookCommand() writes", async () => {
   const folder = fc.string({ unit: fc.constantFrom(..."ab '&;(é") });
   const shell = fc.constantFrom("posix", "powershell", "windows");
-  fc.assert(
+  await fc.assert(
     fc.property(folder, shell, (name, shell) => {
       const target = { executable: `/${name}/downshift`, os: "linux", shell };
       const command = hookCommand(["dci", "hook"], target);

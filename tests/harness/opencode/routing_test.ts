@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
+import {
+  bash,
+  HAIKU,
+  installed,
+  model,
+  MODELS,
+  OPUS,
+  PLUGIN,
+  promptOf,
+  ranOn,
+  runOpenCode,
+  SONNET,
+  task,
+  toolResults,
+} from "./rig.ts";
+
+const ranFor = (children, { prompt }) =>
+  children.filter((request) => promptOf(request) === prompt).map(ranOn);
+
+Deno.test("a look-up runs on the small model, and the log has exactly its tokens", async () => {
+  using scratch = await installed();
+  scratch.write("project/Makefile", "test:\n\ttrue\n");
+  const answers = [
+    {
+      calls: [bash("make test")],
+      usage: { prompt: 900, cached: 300, completion: 70, reasoning: 20 },
+    },
+    { usage: { prompt: 1300, cached: 850, completion: 45, reasoning: 5 } },
+  ];
+  const { children } = await runOpenCode(scratch, {
+    parent: [[task(LOOK_UP)]],
+    child: ({ step }) => answers[step],
+  });
+
+  assert.deepEqual(children.map(ranOn), [`${HAIKU} low`, `${HAIKU} low`]);
+  const [decision, ended, usage, ...rest] = scratch.events();
+  assert.deepEqual(rest, []);
+  assert.partialDeepStrictEqual(decision, {
+    outcome: "rewrite_emitted",
+    requested_model: `mock/${OPUS}`,
+    final_model: `mock/${HAIKU}`,
+  });
+  assert.equal(ended.child_status, "completed");
+  assert.partialDeepStrictEqual(usage, {
+    linked_decision: decision.correlation_id,
+    final_model: `mock/${HAIKU}`,
+    rewrite_honored: true,
+    input_tokens: 600 + 450,
+    output_tokens: 70 + 45,
+    cached_tokens: 300 + 850,
+    verification: "passed",
+  });
+  assert.doesNotMatch(scratch.storedText(), /addTax|quokka|project/);
+});
+
+Deno.test("parallel spawns each get their own model and tokens, and pins stay", async () => {
+  using scratch = await installed();
+  scratch.write("project/.opencode/plugins/downshift.js", scratch.read(PLUGIN));
+  const pinned = { ...LOOK_UP, prompt: `${LOOK_UP.prompt} Be brief.`, subagent_type: "scout" };
+  const tasks = [LOOK_UP, AUTH_REDESIGN, IMPLEMENTATION, pinned];
+  const { children } = await runOpenCode(scratch, {
+    config: { agent: { scout: { mode: "subagent", model: `mock/${SONNET}`, variant: "high" } } },
+    parent: [tasks.map(task)],
+    child: (request) => ({ usage: { prompt: promptOf(request).length } }),
+  });
+
+  assert.deepEqual(tasks.flatMap((each) => ranFor(children, each)), [
+    `${HAIKU} low`,
+    `${OPUS} high`,
+    `${SONNET} medium`,
+    `${SONNET} high`,
+  ]);
+  const decisions = scratch.events().filter(({ verdict }) => verdict);
+  assert.equal(decisions.length, 4, "the project's copy of the plugin must not decide again");
+  const fates = tasks.map(({ prompt }) => {
+    const usage = scratch.events("usage").find((usage) => usage.input_tokens === prompt.length);
+    const decision = decisions.find(({ correlation_id }) =>
+      correlation_id === usage.linked_decision
+    );
+    return `${decision.final_model} ${decision.reason_codes.includes("AGENT_PINS_MODEL")}`;
+  });
+  assert.deepEqual(fates, [
+    `mock/${HAIKU} false`,
+    `mock/${OPUS} false`,
+    `mock/${SONNET} false`,
+    `mock/${SONNET} true`,
+  ]);
+});
+
+Deno.test("a resumed child stays small until its follow-up needs more", async () => {
+  using scratch = await installed();
+  const resume = (prompt) => (request) => {
+    const [, task_id] = /<task id="([^"]+)"/.exec(toolResults(request)[0]);
+    return [task({ description: LOOK_UP.description, prompt, task_id })];
+  };
+  const { children } = await runOpenCode(scratch, {
+    parent: [[task(LOOK_UP)], resume("Go on."), resume(AUTH_REDESIGN.prompt)],
+    child: ({ body }) => ({ usage: { prompt: 1000 * body.messages.length } }),
+  });
+
+  assert.deepEqual(children.map(ranOn), [`${HAIKU} low`, `${HAIKU} low`, `${OPUS} high`]);
+  const usage = scratch.events("usage");
+  assert.deepEqual(
+    usage.map(({ input_tokens }) => input_tokens),
+    children.map(({ body }) => 1000 * body.messages.length),
+  );
+  assert.equal(new Set(usage.map(({ usage_part }) => usage_part)).size, 3);
+});
+
+Deno.test("the parent's variant is dropped on a model that has only higher ones", async () => {
+  using scratch = await installed();
+  const { children } = await runOpenCode(scratch, {
+    models: { ...MODELS, [HAIKU]: model(1, ["high", "max"]), "gpt-5-mini": model() },
+    parent: [[task(LOOK_UP)]],
+  });
+  assert.deepEqual(children.map(ranOn), [`${HAIKU} default`]);
+});
+
+Deno.test("the project's floor reaches the sealed process", async () => {
+  using scratch = await installed();
+  scratch.write("project/.downshift/policy.json", { version: 1, min_tier: "mid" });
+  const { children } = await runOpenCode(scratch, { parent: [[task(LOOK_UP)]] });
+  assert.deepEqual(children.map(ranOn), [`${SONNET} medium`]);
+});
+
+Deno.test("a slash command that names a model keeps it", async () => {
+  using scratch = await installed();
+  const find = {
+    template: LOOK_UP.prompt,
+    agent: "general",
+    subtask: true,
+    model: `mock/${SONNET}`,
+  };
+  const { children } = await runOpenCode(scratch, {
+    config: { command: { find } },
+    args: ["--command", "find"],
+  });
+  assert.deepEqual(children.map(({ body }) => body.model), [SONNET]);
+  assert.ok(scratch.events()[0].reason_codes.includes("AGENT_PINS_MODEL"));
+});
