@@ -1,0 +1,101 @@
+import { tierRank } from "../../classify/tier.ts";
+import type { Usage } from "../history/child.ts";
+import type { Spawn } from "../history/spawn.ts";
+import { shareOf } from "./tally.ts";
+
+/** Where a usage record's tokens ran, against where they would have. */
+export const BUCKETS = ["cheaper", "pricier", "unchanged", "unattributed"] as const;
+
+/** One of the {@linkcode BUCKETS}. */
+export type Bucket = typeof BUCKETS[number];
+
+/** Puts a usage record in its bucket. A child that ended with an error saves nothing. */
+export function bucketOf(usage: Usage, spawn: Spawn | undefined): Bucket {
+  const requested = spawn?.choice.requested?.tier;
+  if (!spawn || !requested) return "unattributed";
+  if (!spawn.isApplied || spawn.confirms(usage) === false) return "unchanged";
+  const ran = (usage.model ?? spawn.choice.final)?.tier;
+  if (!ran) return "unattributed";
+  if (tierRank(ran) > tierRank(requested)) return "pricier";
+  return ran === requested || spawn.status === "error" ? "unchanged" : "cheaper";
+}
+
+/** A sum of usage records. */
+export class Tokens {
+  records = 0;
+  input = 0;
+  output = 0;
+  cacheRead = 0;
+  cacheWrite = 0;
+
+  /** Adds one record. */
+  add(usage: Usage): void {
+    this.records++;
+    this.input += usage.input;
+    this.output += usage.output;
+    this.cacheRead += usage.cacheRead;
+    this.cacheWrite += usage.cacheWrite;
+  }
+
+  /** Input plus output. */
+  get work(): number {
+    return this.input + this.output;
+  }
+
+  /** Cache reads plus cache writes. */
+  get cache(): number {
+    return this.cacheRead + this.cacheWrite;
+  }
+
+  /** Work plus cache. */
+  get total(): number {
+    return this.work + this.cache;
+  }
+
+  /** Gives the fields of the export. */
+  toJSON(): Record<string, number> {
+    const { records, input, output, cacheRead, cacheWrite, total } = this;
+    return { records, input, output, cache_read: cacheRead, cache_write: cacheWrite, total };
+  }
+}
+
+/** Which tokens a figure counts. */
+export type TokenKind = "work" | "cache" | "total";
+
+/** What routing moved, of one kind of token. */
+export interface Saving {
+  /** The tokens that ran on a cheaper tier. */
+  gross: number;
+  /** Gross, less the tokens that ran on a pricier tier. */
+  net: number;
+  /** Every observed token. */
+  observed: number;
+  /** Gross over observed. */
+  share?: number;
+}
+
+/** Observed tokens, by bucket. */
+export class Buckets {
+  readonly cheaper = new Tokens();
+  readonly pricier = new Tokens();
+  readonly unchanged = new Tokens();
+  readonly unattributed = new Tokens();
+  readonly all = new Tokens();
+
+  /** Adds one record. */
+  add(usage: Usage, bucket: Bucket): void {
+    this[bucket].add(usage);
+    this.all.add(usage);
+  }
+
+  /** Whether any tokens were seen. */
+  get isObserved(): boolean {
+    return this.all.records > 0;
+  }
+
+  /** The one definition of what was saved. */
+  saving(kind: TokenKind): Saving {
+    const [gross, observed] = [this.cheaper[kind], this.all[kind]];
+    return { gross, net: gross - this.pricier[kind], observed, share: shareOf(gross, observed) };
+  }
+}

@@ -1,0 +1,34 @@
+/** Counts by name. Any name is safe as a key, `__proto__` included. */
+export class Tally extends Map<string, number> {
+  /** Adds to a name's count. */
+  add(name: string, amount = 1): void {
+    this.set(name, this.of(name) + amount);
+  }
+
+  /** Gives a name's count. */
+  of(name: string): number {
+    return this.get(name) ?? 0;
+  }
+
+  /** Lists the names and counts, largest first. */
+  ranked(): [string, number][] {
+    return [...this].sort(([nameA, a], [nameB, b]) => b - a || nameA.localeCompare(nameB));
+  }
+
+  /** Makes a plain object, largest first. */
+  toJSON(): Record<string, number> {
+    return Object.fromEntries(this.ranked());
+  }
+}
+
+/** Finds a key's value in a map, making it if it is new. */
+export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, value = make());
+  return value;
+}
+
+/** Divides a part by its whole. With no whole, there is no share. */
+export function shareOf(part: number, whole: number): number | undefined {
+  return whole > 0 ? part / whole : undefined;
+}

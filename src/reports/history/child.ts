@@ -1,0 +1,91 @@
+import type { Model } from "../../catalog/model.ts";
+import type { ChildStatus, Verification } from "../../log/event.ts";
+import type { ChildRecord, UsageRecord } from "../../log/parse_record.ts";
+
+/** The tokens of one child on one model. The four counts do not overlap. */
+export interface Usage {
+  at: number;
+  /** The model that the API reported. */
+  model?: Model;
+  part?: string;
+  isHonoured?: boolean;
+  verification?: Verification;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** The statuses that end a child. Where two share a timestamp, the later one here counts. */
+const ENDS: readonly ChildStatus[] = ["unknown", "completed", "stopped", "interrupted", "error"];
+const VERIFICATIONS: readonly Verification[] = ["passed", "failed", "none"];
+const NO_USAGE: readonly Usage[] = [];
+
+/** Adds up the four counts. */
+export function totalTokens(usage: Usage): number {
+  return usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+}
+
+function readUsage(record: UsageRecord, model: Model | undefined): Usage {
+  const cacheWrite = record.cache_write_tokens ?? 0;
+  // With neither id, the record may be of any child of its decision, so it replaces only itself.
+  const isNamed = record.agent_hash || record.tool_use_hash;
+  return {
+    at: record.at,
+    model,
+    part: isNamed ? record.usage_part || undefined : record.correlation_id || crypto.randomUUID(),
+    isHonoured: record.rewrite_honored ?? undefined,
+    verification: VERIFICATIONS.find((result) => result === record.verification),
+    input: record.input_tokens ?? 0,
+    output: record.output_tokens ?? 0,
+    cacheRead: Math.max(0, (record.cached_tokens ?? 0) - cacheWrite),
+    cacheWrite,
+  };
+}
+
+/** Tells whether one end of a child overrides another. An unknown one never hides a known one. */
+export function endsLater(a: Pick<Child, "status" | "statusAt">, b: Child): boolean {
+  const [rankA, rankB] = [ENDS.indexOf(a.status!), ENDS.indexOf(b.status!)];
+  if (rankA <= 0 || rankB <= 0) return rankA === rankB ? !b.status : rankA > rankB;
+  return a.statusAt === b.statusAt ? rankA > rankB : a.statusAt > b.statusAt;
+}
+
+/** What the log says about one child. The records may come in any order, and more than once. */
+export class Child {
+  status?: ChildStatus;
+  statusAt = 0;
+  /** The model that the harness said it started on. */
+  model?: Model;
+  /** What the harness said of the rewrite when the child started. */
+  isHonoured?: boolean;
+  usage = NO_USAGE;
+
+  constructor(readonly harness: string) {}
+
+  /** Takes in one of the child's records. `model` is the one that the record names. */
+  add(record: ChildRecord, model: Model | undefined): void {
+    if (record.outcome === "usage") return this.#addUsage(readUsage(record, model));
+    if (record.outcome === "child_ended") return this.#addStatus(record.child_status, record.at);
+    if (this.isHonoured === false) return;
+    this.model = model ?? this.model;
+    this.isHonoured = record.error_code ? false : record.rewrite_honored ?? this.isHonoured;
+  }
+
+  #addStatus(word: string | undefined, statusAt: number): void {
+    const status = word === "launched" ? "launched" : ENDS.find((end) => end === word) ?? "unknown";
+    if (!endsLater({ status, statusAt }, this)) return;
+    this.status = status;
+    this.statusAt = statusAt;
+  }
+
+  #addUsage(usage: Usage): void {
+    const index = this.usage.findIndex(({ model, part }) =>
+      model?.id === usage.model?.id && part === usage.part
+    );
+    const earlier = this.usage[index];
+    if (!earlier) this.usage = this.usage.concat(usage);
+    else if ((usage.at - earlier.at || totalTokens(usage) - totalTokens(earlier)) >= 0) {
+      this.usage = this.usage.with(index, usage);
+    }
+  }
+}
