@@ -29,7 +29,7 @@ const RULES = {
     never: /^(node:|src\/(cli|reports|setup|doctor)\/)/,
   },
   "the product loads no task and no test": {
-    from: /^(src\/main|mod)\.ts$/,
+    from: /^(src\/(main|cli\/run_cli|hook\/\w+)|mod)\.ts$/,
     never: /^(src\/tasks|tests)\//,
   },
 };

@@ -36,8 +36,10 @@ async function respond(wire: Wire): Promise<Reply> {
 }
 
 /** Answers the one payload on standard input, and exits. Any failure leaves the call unchanged. */
-export async function runCommandHook(wire: Wire): Promise<never> {
-  const { stdout, stderr, exitCode = 0 } = await respond(wire);
+export async function runCommandHook(wire: Wire, { isEnd = false } = {}): Promise<never> {
+  // No harness takes a permission from an end event.
+  const unchanged = isEnd ? { stdout: "{}" } : wire.unchanged;
+  const { stdout, stderr, exitCode = 0 } = await respond({ ...wire, unchanged });
   try {
     if (stdout) writeAll(Deno.stdout, `${stdout}\n`);
     if (stderr) writeAll(Deno.stderr, stderr);

@@ -39,7 +39,7 @@ export const VARIABLES: string[] = [
   ]),
 ];
 
-/** The runtime flags of the launcher and of every released executable. */
+/** The permission flags of the launcher and of every released executable. */
 export function permissionFlags(os: string = Deno.build.os): string[] {
   const roots = fileSystemRoots(os).join(",");
   return [
@@ -52,6 +52,5 @@ export function permissionFlags(os: string = Deno.build.os): string[] {
     `--allow-write=${roots}`,
     `--allow-env=${VARIABLES.join(",")}`,
     "--ignore-env",
-    "--no-code-cache",
   ];
 }

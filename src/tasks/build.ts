@@ -1,11 +1,15 @@
-import { rmSync } from "node:fs";
+import { mkdirSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { writeLauncher } from "./launcher.ts";
+import { CLI_ENTRY, HOOK_ENTRIES } from "./role_entries.ts";
 import { ROOT, run } from "./run.ts";
 
 const DIST = join(ROOT, "dist");
 const APP = join(DIST, "app");
+const ENTRIES = join(DIST, "entries");
 const EMBED = /"downshift:embed:([^"]+)"/g;
+/** Hooks seldom need this large library, so it is a file of its own that they load on demand. */
+const YAML = /import\("(?:npm:\/?)?yaml[^"]*"\)/g;
 
 function bundle(args: string[]): Promise<string> {
   // The browser builds of our dependencies import no `node:` module.
@@ -13,8 +17,16 @@ function bundle(args: string[]): Promise<string> {
   return run(Deno.execPath(), [...common, ...args]);
 }
 
-async function embedPlugins(path: string): Promise<void> {
-  let code = Deno.readTextFileSync(path);
+function bundleEntries(sources: Record<string, string>, flags: string[]): Promise<string> {
+  const paths = Object.entries(sources).map(([name, source]) => {
+    Deno.writeTextFileSync(join(ENTRIES, `${name}.ts`), source);
+    return join(ENTRIES, `${name}.ts`);
+  });
+  return bundle(["--minify", `--outdir=${APP}`, ...flags, ...paths]);
+}
+
+async function link(path: string): Promise<void> {
+  let code = Deno.readTextFileSync(path).replace(YAML, 'import("./yaml.js")');
   for (const [literal, entry = ""] of code.matchAll(EMBED)) {
     const plugin = JSON.stringify(await bundle([entry]));
     code = code.replace(literal, () => plugin);
@@ -23,6 +35,13 @@ async function embedPlugins(path: string): Promise<void> {
 }
 
 rmSync(APP, { recursive: true, force: true });
-await bundle(["--minify", "--code-splitting", `--outdir=${APP}`, "src/main.ts"]);
-await Promise.all(Array.from(Deno.readDirSync(APP), ({ name }) => embedPlugins(join(APP, name))));
+mkdirSync(ENTRIES, { recursive: true });
+await bundleEntries(HOOK_ENTRIES, ["--external=yaml"]);
+await Promise.all([
+  bundleEntries({ cli: CLI_ENTRY }, ["--code-splitting"]),
+  bundleEntries({ yaml: 'export { parse } from "yaml";' }, []),
+  bundle(["--minify", `--outdir=${APP}`, "src/main.ts"]),
+]);
+await Promise.all(Array.from(Deno.readDirSync(APP), ({ name }) => link(join(APP, name))));
+rmSync(ENTRIES, { recursive: true });
 console.log(`Built ${relative(Deno.cwd(), writeLauncher(DIST))}`);
