@@ -28,7 +28,8 @@ export type Search<Result> = Generator<FileRequest, Result, string | FolderEntry
 export interface AgentPlaces {
   env: Environment;
   project: string;
-  managed: string;
+  /** The organisation's folder, whose agents beat all others. */
+  managed?: string;
 }
 
 const DEEPEST_FOLDER = 5;
@@ -80,7 +81,7 @@ function ownFolders({ env, project, managed }: AgentPlaces): string[] {
   const config = configFolder(env);
   const above = withAncestors(project, 8);
   const home = above.indexOf(parentPath(config) ?? "");
-  const folders = [managed, ...home < 0 ? above : above.slice(0, home)];
+  const folders = [...managed ? [managed] : [], ...home < 0 ? above : above.slice(0, home)];
   return [...folders.map((folder) => `${folder}/.claude`), config];
 }
 

@@ -40,17 +40,26 @@ export function gatherSettings(outside: Outside, project: string): SettingsTexts
   };
 }
 
-function parseSettings(text: string): SpawnSettings {
+function buildSchema() {
   const list = z.optional(z.array(z.string()));
-  const { data } = z.object({
+  return z.object({
     model: z.optional(z.string()),
     availableModels: list,
     permissions: z.optional(z.object({ deny: list, ask: list })),
-  }).safeParse(tryParseJson(text));
-  if (!data) return { rules: [], incomplete: isTelling(text) };
+  });
+}
+
+let schema: ReturnType<typeof buildSchema> | undefined;
+
+/** Reads one level's settings, or all levels as Claude Code has merged them. */
+export function spawnSettings(settings: unknown): SpawnSettings {
+  const { data } = (schema ??= buildSchema()).safeParse(settings);
+  if (!data) return { rules: [], incomplete: true };
   const { permissions: { deny = [], ask = [] } = {}, ...rest } = data;
   return { ...rest, rules: [...deny, ...ask] };
 }
+
+const parseSettings = (text: string) => spawnSettings(tryParseJson(text));
 
 function isTelling(text: string): boolean {
   return TELLING_WORDS.some((word) => text.includes(word));

@@ -36,7 +36,9 @@ export class ClaudeHome extends Scratch {
 
   /** Runs the real `downshift setup`, of the built executable or of another `program`. */
   async setUp(flags = [], { program = DOWNSHIFT } = {}) {
-    const { code, stderr } = await this.run(["setup", "claude-code", "--yes", ...flags], { program });
+    const { code, stderr } = await this.run(["setup", "claude-code", "--yes", ...flags], {
+      program,
+    });
     assert.equal(code, 0, stderr);
   }
 

@@ -18,8 +18,13 @@ function tokensFor(serial) {
 /** In auto mode a request asks the API to review each tool call of its response. */
 function reviews({ safeguards = [] }, { blocks, flagged }) {
   const verdict = { type: "evaluated", outcome: flagged ? "flagged" : "not_flagged" };
-  const tool_uses = Object.fromEntries(blocks.filter(({ id }) => id).map(({ id }) => [id, verdict]));
-  const results = safeguards.map(({ type }) => ({ type, status: { type: "available", tool_uses } }));
+  const tool_uses = Object.fromEntries(
+    blocks.filter(({ id }) => id).map(({ id }) => [id, verdict]),
+  );
+  const results = safeguards.map(({ type }) => ({
+    type,
+    status: { type: "available", tool_uses },
+  }));
   return results.length > 0 ? { safeguard_results: results } : {};
 }
 
@@ -42,7 +47,12 @@ function respond(body, reply) {
     ...reviews(body, reply),
   };
   if (!body.stream) return Response.json({ ...head, content: blocks, usage, ...end });
-  const opening = { ...head, content: [], stop_reason: null, usage: { ...usage, output_tokens: 1 } };
+  const opening = {
+    ...head,
+    content: [],
+    stop_reason: null,
+    usage: { ...usage, output_tokens: 1 },
+  };
   return eventStream([
     { type: "message_start", message: opening },
     ...blocks.flatMap(blockEvents),

@@ -1,0 +1,65 @@
+import * as z from "zod/mini";
+
+function buildRequestSchema() {
+  const text = z.optional(z.string());
+  const count = z.number().check(z.nonnegative());
+  const spawn = z.object({
+    callId: text,
+    prompt: z.string(),
+    description: z.string(),
+    agentType: z.string(),
+    isBuiltIn: z.boolean(),
+    agentFiles: z.array(z.object({ stem: z.string(), frontmatter: z.string() })),
+    model: text,
+    effort: text,
+    parentModel: z.string(),
+    parentEffort: text,
+    startTokens: z.optional(count),
+    settings: z.unknown(),
+    rateLimits: z.array(z.object({ kind: z.string(), percentUsed: count, resetsAt: text })),
+  });
+  const usage = z.object({
+    model: z.string(),
+    input: count,
+    output: count,
+    cacheRead: count,
+    cacheWrite: count,
+    part: text,
+  });
+  const child = z.object({
+    agentId: text,
+    callId: text,
+    model: text,
+    refused: z.optional(z.boolean()),
+    status: z.optional(
+      z.enum(["completed", "launched", "interrupted", "error", "stopped", "unknown"]),
+    ),
+    usage: z.optional(z.array(usage)),
+    verification: z.optional(z.enum(["passed", "failed", "none"])),
+  });
+  return z.object({
+    sessionId: z.string(),
+    policy: text,
+    spawn: z.optional(spawn),
+    child: z.optional(child),
+  });
+}
+
+/** One line from the plugin module: a spawn to decide, or news of a child. */
+export type ModuleRequest = z.infer<ReturnType<typeof buildRequestSchema>>;
+
+/** The resident process's answer. What is absent stays as it is. */
+export interface ModuleReply {
+  model?: string;
+  effort?: string;
+  /** What the child would have had, to go back to if the API refuses `model`. */
+  baseline?: { model: string; effort?: string };
+  notice?: string;
+}
+
+let schema: ReturnType<typeof buildRequestSchema> | undefined;
+
+/** Validates a line from the plugin module. */
+export function parseModuleRequest(payload: unknown): ModuleRequest {
+  return (schema ??= buildRequestSchema()).parse(payload);
+}

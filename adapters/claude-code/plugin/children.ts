@@ -1,0 +1,65 @@
+import type { Verification } from "../../../src/log/event.ts";
+import type { ChildReport, Usage } from "../../adapter.ts";
+import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
+import { sumUsage } from "../sum_usage.ts";
+import type { Host, TurnEnd } from "./host.ts";
+import { ask } from "./resident.ts";
+import { within } from "./within.ts";
+
+/** A child whose spawn this module saw. It is kept after its end, since it may be resumed. */
+export interface Child extends Pick<ModuleReply, "effort" | "baseline"> {
+  sessionId: string;
+  agentId: string;
+  callId?: string;
+  /** The API refused its routed model, so it runs on the baseline. */
+  isRefused?: boolean;
+  /** The responses since its last report. */
+  responses: Usage[];
+  verification: Verification;
+}
+
+const STATUSES = {
+  answer: "completed",
+  aborted: "interrupted",
+  refusal: "error",
+  error: "error",
+} as const;
+
+const START_WAIT_MS = 250;
+
+/** The children by their agent ids. */
+export const children = new Map<string | undefined, Child>();
+
+/** The spawns that the engine has been handed, until their children are in {@linkcode children}. */
+export const starting = new Set<Promise<unknown>>();
+
+/** Looks a child up. Its first request may set out before its spawn has returned its id. */
+export async function findChild($: Host, agentId: string): Promise<Child | undefined> {
+  if (!children.has(agentId) && starting.size > 0) {
+    await within($, START_WAIT_MS, Promise.allSettled(starting));
+  }
+  return children.get(agentId);
+}
+
+/** Has the resident process record something about a child, and shows what it has to say. */
+export async function report(
+  $: Host,
+  { sessionId, agentId, callId }: Child,
+  news: ChildReport,
+): Promise<void> {
+  const request: ModuleRequest = { sessionId, child: { agentId, callId, ...news } };
+  showNotice($, await ask<ModuleReply>($, request));
+}
+
+/** Shows the user a line that the model never sees. */
+export function showNotice($: Host, { notice }: ModuleReply): void {
+  if (notice) $.ui.log(notice);
+}
+
+/** Records how a child's run ended, with the tokens of that run alone. */
+export async function reportEnd($: Host, { agentId, turnId, reason }: TurnEnd): Promise<void> {
+  const child = children.get(agentId);
+  if (!child) return;
+  const usage = sumUsage(child.responses.splice(0)).map((total) => ({ ...total, part: turnId }));
+  await report($, child, { status: STATUSES[reason], usage, verification: child.verification });
+}

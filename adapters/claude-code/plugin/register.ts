@@ -1,0 +1,51 @@
+import { afterBash } from "./bash.ts";
+import { reportEnd } from "./children.ts";
+import { claimSession, releaseSession } from "./claim.ts";
+import { withCodeContext } from "./code_search.ts";
+import type { BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
+import { noteSessionStart } from "./parents.ts";
+import { namedEfforts, routeSpawn } from "./spawn.ts";
+import { showStatus } from "./status.ts";
+import { runStep } from "./step.ts";
+
+type Passed = Promise<unknown>;
+
+const ignore = () => {};
+
+/** The plugin module's entry point. It forwards to the resident process and decides nothing. */
+export function register(on: On): void {
+  on<PromptInput, Passed>("prompt.submit", async ($, prompt, next) => {
+    await claimSession($).catch(ignore);
+    return next(await withCodeContext($, prompt).catch(() => prompt));
+  });
+  on<{ agentId?: string }, Passed>("turn.start", async ($, turn, next) => {
+    // Not every turn starts with a prompt.
+    if (!turn.agentId) await Promise.allSettled([claimSession($), noteSessionStart($)]);
+    return next(turn);
+  });
+  on<{ reason: string }, Passed>("session.end", async ($, end, next) => {
+    if (end.reason === "unload") await releaseSession($).catch(ignore);
+    return next(end);
+  });
+
+  on<{ tool_use_id: string; effort?: string }, Passed>(
+    "tool.run",
+    { tool: "Agent" },
+    (_$, call, next) => {
+      namedEfforts.set(call.tool_use_id, call.effort);
+      return next(call).finally(() => namedEfforts.delete(call.tool_use_id));
+    },
+  );
+  on("agent.spawn", routeSpawn);
+  on("turn.step", runStep);
+  on<TurnEnd, Passed>("turn.complete", async ($, end, next) => {
+    await reportEnd($, end).catch(ignore);
+    return next(end);
+  });
+
+  on<BashInput, Promise<BashResult>>("tool.run", { tool: "Bash" }, async ($, call, next) => {
+    const ran = await next(call);
+    return afterBash($, call, ran).catch(() => ran);
+  });
+  on("command.run", { command: "downshift:status" }, showStatus);
+}

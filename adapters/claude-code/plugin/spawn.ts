@@ -1,0 +1,93 @@
+import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
+import { type Child, children, report, showNotice, starting } from "./children.ts";
+import { claimedSession } from "./claim.ts";
+import { agentFiles, policyText } from "./files.ts";
+import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
+import { efforts, startTokens } from "./parents.ts";
+import { ask } from "./resident.ts";
+
+type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;
+
+/** The effort that each running Agent call names, by call id. `agent.spawn` does not carry it. */
+export const namedEfforts = new Map<string, string | undefined>();
+
+async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<ModuleReply> {
+  const [{ permissions, availableModels }, { context, rateLimits }, policy, files] = await Promise
+    .all([$.settings.read(), $.session.usage(), policyText($), agentFiles($, spawn)]);
+  const request: ModuleRequest = {
+    sessionId,
+    policy,
+    spawn: {
+      callId: spawn.tool_use_id,
+      prompt: spawn.prompt,
+      description: spawn.description,
+      agentType: spawn.fork ? "fork" : spawn.subagentType,
+      isBuiltIn: spawn.provider.plugin === "engine",
+      agentFiles: files,
+      model: spawn.model,
+      effort: namedEfforts.get(spawn.tool_use_id),
+      parentModel: spawn.parentModel,
+      parentEffort: efforts.get(spawn.parentAgentId),
+      startTokens: startTokens() ?? context.tokens,
+      settings: { permissions, availableModels },
+      rateLimits,
+    },
+  };
+  return await ask<ModuleReply>($, request);
+}
+
+/** A rule given on the command line is in no settings file, and shows only by refusing the spawn. */
+async function startOn(model: string | undefined, spawn: SpawnInput, next: NextSpawn) {
+  if (!model) return { started: await next(spawn) };
+  try {
+    return { started: await next({ ...spawn, model }) };
+  } catch (error) {
+    if (next.signal.aborted) throw error;
+    return { started: await next(spawn), refused: true };
+  }
+}
+
+async function start(
+  $: Host,
+  spawn: SpawnInput,
+  { next, sessionId, reply }: { next: NextSpawn; sessionId: string; reply: ModuleReply },
+): Promise<SpawnResult> {
+  const { started, refused } = await startOn(reply.model, spawn, next);
+  const { agentId, model } = started;
+  if (!agentId || children.has(agentId)) return started;
+
+  const parent = children.get(spawn.parentAgentId);
+  // The child of a child that went back to its baseline would inherit the refused model.
+  const inherited = parent?.isRefused && model === spawn.parentModel ? parent.baseline : undefined;
+  const child: Child = {
+    sessionId,
+    agentId,
+    callId: spawn.resume ? undefined : spawn.tool_use_id,
+    ...refused ? {} : { effort: reply.effort, baseline: reply.baseline ?? inherited },
+    responses: [],
+    verification: "none",
+  };
+  children.set(agentId, child);
+  if (!refused) showNotice($, reply);
+  if (!spawn.resume) report($, child, { model, refused }).catch(() => {});
+  return started;
+}
+
+/** Starts a child on the model that the resident process names, or as it is if it names none. */
+export async function routeSpawn(
+  $: Host,
+  spawn: SpawnInput,
+  next: NextSpawn,
+): Promise<SpawnResult> {
+  // A teammate's first message does not tell its later work, and a workflow script picks its models.
+  const sessionId = spawn.isTeammate || spawn.workflow ? undefined : await claimedSession($);
+  if (!sessionId) return await next(spawn);
+  const reply = spawn.resume ? {} : await decide($, spawn, sessionId).catch(() => ({}));
+  const started = start($, spawn, { next, sessionId, reply });
+  starting.add(started);
+  try {
+    return await started;
+  } finally {
+    starting.delete(started);
+  }
+}

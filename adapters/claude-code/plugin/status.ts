@@ -1,0 +1,14 @@
+import { downshift, NO_CREDENTIALS } from "./executable.ts";
+import type { Host } from "./host.ts";
+
+const DEADLINE_MS = 5000;
+
+/** Answers `/downshift:status` with this session's subagents, at the cost of no model request. */
+export async function showStatus($: Host): Promise<{ text: string; isTextDisplayOnly: true }> {
+  const argv = downshift("session", "--tree", `--session=${await $.session.id()}`);
+  const text = await $.process.run(argv, { env: NO_CREDENTIALS, timeoutMs: DEADLINE_MS }).then(
+    ({ stdout, stderr }) => (stdout + stderr).trim(),
+    () => `Cannot run ${argv[0]}. Install Downshift, then run \`downshift setup\` again.`,
+  );
+  return { text, isTextDisplayOnly: true };
+}
