@@ -35,7 +35,7 @@ function chooseRemovals(
     if (kind === "pass" || (kind && moreFollows)) {
       removals[index] = kind === "progress" ? "progress" : "passing";
       if (moreFollows) removals.fill("blank", index + 1, next);
-    } else if (repeats[index]) removals[index] = "repeated";
+    } else if (repeats[index] && !kind) removals[index] = "repeated";
     next = index;
   }
   return removals;
