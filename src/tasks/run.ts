@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** The checkout's top folder. */
@@ -20,3 +21,6 @@ export async function run(
   if (!success) throw new Error(`${program} ${args.join(" ")} failed:\n${errors}${output}`);
   return output;
 }
+
+/** Where the archives and their checksums go. */
+export const RELEASE: string = join(ROOT, "dist", "release");

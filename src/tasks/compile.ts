@@ -1,0 +1,59 @@
+// Usage: deno task compile [--target TRIPLE]... [--compiler PATH] [-- extra `deno compile` flags]
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { permissionFlags } from "../sandbox/permissions.ts";
+import { writeChecksums } from "./checksums.ts";
+import { HOOK_ENTRIES } from "./role_entries.ts";
+import { RELEASE, ROOT, run } from "./run.ts";
+
+const { values, positionals: extraFlags } = parseArgs({
+  args: Deno.args,
+  options: {
+    target: { type: "string", multiple: true, default: [Deno.build.target] },
+    compiler: { type: "string", default: Deno.execPath() },
+  },
+  allowPositionals: true,
+});
+const compilerHelp = await run(values.compiler, ["compile", "--help=full"])
+  .catch(() => run(values.compiler, ["compile", "--help"]));
+
+/** Another `--compiler` may predate a flag. The release's own must know every one. */
+function isKnown(flag: string): boolean {
+  return values.compiler === Deno.execPath() || compilerHelp.includes(flag.split("=")[0] ?? flag);
+}
+
+async function compile(target: string): Promise<void> {
+  const isWindows = target.includes("windows");
+  const folder = join(ROOT, "dist", target);
+  const executable = isWindows ? "downshift.exe" : "downshift";
+  // With a code cache, the executable would keep compiled code in the shared temporary folder.
+  const flags = [
+    ...permissionFlags(isWindows ? "windows" : "unix"),
+    "--no-code-cache",
+    "--no-config",
+    "--no-lock",
+    "--no-check",
+  ];
+  await run(values.compiler, [
+    "compile",
+    ...flags.filter(isKnown),
+    ...extraFlags,
+    ...["cli", ...Object.keys(HOOK_ENTRIES)].flatMap((role) => ["--include", `${role}.js`]),
+    `--target=${target}`,
+    `--output=${join(folder, executable)}`,
+    "main.js",
+  ], { cwd: join(ROOT, "dist", "app") });
+
+  copyFileSync(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
+  const archive = `downshift-${target}.tar.gz`;
+  // Relative paths, since GNU tar takes the drive letter of a Windows path for a host.
+  await run("tar", ["-czf", archive, "-C", `../${target}`, executable, "LICENSE"], {
+    cwd: RELEASE,
+  });
+  console.log(`Compiled dist/${target}/${executable} and packed dist/release/${archive}`);
+}
+
+mkdirSync(RELEASE, { recursive: true });
+for (const target of values.target) await compile(target);
+writeChecksums(RELEASE);
