@@ -27,10 +27,11 @@ function findCommand(name: string): CommandEntry {
 function parse(command: Command, words: string[]): Pick<Invocation, "flags" | "args"> {
   const config = { args: words, options: command.flags, allowPositionals: true } as const;
   const known = Object.keys(command.flags).map((name) => `--${name}`);
-  for (const token of parseArgs({ ...config, strict: false, tokens: true }).tokens) {
-    if (token.kind !== "option" || known.includes(`--${token.name}`)) continue;
-    throw new UsageError(`Unknown flag ${token.rawName}.${suggest(token.rawName, known)}`);
-  }
+  const given = Object.keys(parseArgs({ ...config, strict: false }).values);
+  const unknown = given.map((name) => `${name.length > 1 ? "--" : "-"}${name}`).find((flag) =>
+    !known.includes(flag)
+  );
+  if (unknown) throw new UsageError(`Unknown flag ${unknown}.${suggest(unknown, known)}`);
   try {
     const { values, positionals } = parseArgs(config);
     const extra = positionals[command.mostArgs ?? 0];

@@ -56,7 +56,7 @@ function why({ classification: { chances, tier, risks, codes }, floor }: Decisio
 /** Says where a task would go and why, in a few lines. */
 export function trialSummary(trial: Trial): string {
   const { decision, capabilities, model, problems } = trial;
-  const holds = capabilities.abilities.model === "none" ? [] : decision.corrections.map(holdCode);
+  const holds = decision.corrections.map(holdCode);
   return [
     style.dim(`${capabilities.title} on ${plainText(model)}, ${trial.profile} profile`),
     headline(trial),

@@ -43,6 +43,7 @@ function effortDrop(situation: Situation): Change | undefined {
 }
 
 function planMove(verdict: Verdict, situation: Situation, models?: TieredModel[]): Plan {
+  if (situation.context.abilities.model === "none") return { corrections: [] };
   const { model: target, objection }: Target = verdict === "OK"
     ? {}
     : pickTarget(models, situation);
