@@ -1,3 +1,4 @@
+import { fieldOf } from "../frontmatter_field.ts";
 import { type AgentFile, splitAgentType } from "./agent_search.ts";
 import { capabilities } from "./capabilities.ts";
 
@@ -14,25 +15,6 @@ const BUILT_IN_PINS: Record<string, string> = {
   "Explore": "inherit",
   "Plan": "inherit",
 };
-
-const PLAIN_WORD = /^\w[\w.:/@[\]-]*$/;
-
-/**
- * Reads one top-level field. Each is parsed by itself because a description is often not valid YAML,
- * which Claude Code forgives.
- */
-async function fieldOf(frontmatter: string, key: string): Promise<string | undefined> {
-  const entry = new RegExp(`^["']?${key}["']?[ \\t]*:(.*(?:\\r?\\n[ \\t].*)*)`, "m");
-  const source = entry.exec(frontmatter)?.[1]?.trim();
-  if (!source || (PLAIN_WORD.test(source) && source !== "null")) return source || undefined;
-  const { parse } = await import("yaml");
-  try {
-    const { value } = parse(`value: ${source}`, { logLevel: "error" });
-    return String(value ?? "").trim() || undefined;
-  } catch {
-    return source;
-  }
-}
 
 /** Picks an agent type's definition from its possible files, or else from the built-in agents. */
 export async function agentDefinition(

@@ -1,5 +1,6 @@
 import type { Environment } from "../../src/state/environment.ts";
 import { parentPath, withAncestors } from "../../src/state/path.ts";
+import { frontmatterOf } from "../frontmatter.ts";
 import { configFolder } from "./folders.ts";
 
 /** An agent file that may define the agent that was looked for. */
@@ -33,12 +34,6 @@ export interface AgentPlaces {
 }
 
 const DEEPEST_FOLDER = 5;
-
-function frontmatterOf(text: string): string {
-  const start = text.trimStart();
-  if (!start.startsWith("---")) return "";
-  return start.slice(start.indexOf("\n") + 1, Math.max(start.indexOf("\n---"), 0));
-}
 
 function* filesUnder(folder: string, name: string, depth = 0): Search<AgentFile[]> {
   const found: AgentFile[] = [];

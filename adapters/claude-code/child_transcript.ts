@@ -51,6 +51,8 @@ export function summariseChild(lines: Iterable<string>): ChildSummary {
       for (const { id, name, input } of calls) {
         if (name === "Bash" && isCheckCommand(input?.command ?? "")) runningChecks.set(id, input);
       }
+    } else if (line.includes('"isApiErrorMessage":true')) {
+      isWhole = true;
     } else if (runningChecks.size > 0 && line.includes('"tool_result"')) {
       const { message } = (tryParseJson(line) ?? {}) as { message?: { content?: unknown } };
       for (const result of blocksOf(message?.content)) {

@@ -1,6 +1,7 @@
 import type { Outside, Wire } from "../adapter.ts";
 import { capabilities } from "./capabilities.ts";
 import { type ChildEvent, gatherStop, gatherToolResult } from "./child_event.ts";
+import { childReport } from "./child_report.ts";
 import { gatherSpawn, interpretSpawn, type SpawnEvent } from "./spawn_event.ts";
 import { isModuleSession } from "./variables.ts";
 
@@ -43,7 +44,6 @@ export const wire: Wire<HookEvent> = {
     if (event.kind === "spawn") {
       return { sessionId: event.call.session_id, spawns: [await interpretSpawn(event, env)] };
     }
-    const { childReport } = await import("./child_report.ts");
     return { sessionId: event.sessionId, children: [await childReport(event, state)] };
   },
 
