@@ -6,8 +6,14 @@ export const capabilities: Capabilities = {
   title: "Codex",
   abilities: { model: "rewrite", effort: true },
   observes: { end: true, tokens: true },
-  builtInAgents: [],
+  testedVersion: "0.177.4",
+  builtInAgents: ["default", "explorer", "worker"],
   frontierModel: "gpt-6.3-astra",
-  variables: [],
-  gathers: [],
+  variables: ["CODEX_HOME"],
+  gathers: [
+    "the rollouts of the calling thread and its children",
+    "config.toml and agents/**/*.toml in $CODEX_HOME, /etc/codex and the project's .codex",
+    "the role files and the model catalog that those name",
+    "$CODEX_HOME/models_cache.json",
+  ],
 };

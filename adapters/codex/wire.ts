@@ -1,4 +1,142 @@
-import type { Wire } from "../adapter.ts";
+import * as z from "zod/mini";
+import { hashId } from "../../src/log/hash_id.ts";
+import type { State } from "../../src/state/state.ts";
+import type { Activity, ChildReport, Outside, Wire } from "../adapter.ts";
+import { linesFromEnd } from "../lines_from_end.ts";
+import { recentRecords } from "../recent_records.ts";
+import { withChange } from "../with_change.ts";
+import { capabilities } from "./capabilities.ts";
+import { childLink, rolloutFinder } from "./child_links.ts";
+import type { SpawnedChild, StoppedChild } from "./children.ts";
+import { spawnFacts } from "./facts.ts";
+import { isSpawnTool, parseSpawnCall, type SpawnCall } from "./spawn_call.ts";
+import { gatherSpawnFiles, readSurroundings, type SpawnFiles } from "./spawn_files.ts";
 
-// UNBUILT
-export const wire = {} as Wire;
+/** The events at which children that got no stop event are looked for, and how far back. */
+const SWEEP_EVENTS = ["PostToolUse", "Stop", "SessionEnd"];
+const SWEEP_BYTES = 8 * 1024 * 1024;
+const MOST_SWEPT = 100;
+
+function parsePayload(payload: unknown) {
+  const text = z.nullish(z.string());
+  const parsed = z.object({
+    hook_event_name: text,
+    session_id: text,
+    cwd: text,
+    model: text,
+    transcript_path: text,
+    tool_name: text,
+    tool_use_id: text,
+    agent_id: text,
+    agent_transcript_path: text,
+  }).parse(payload);
+  const present = Object.entries(parsed).filter(([, value]) => value);
+  return Object.fromEntries(present) as Partial<Record<keyof typeof parsed, string>>;
+}
+
+type Payload = ReturnType<typeof parsePayload>;
+
+interface Input {
+  cwd?: string;
+  payload: Payload;
+  spawn?: { toolInput: object; call: SpawnCall; files: SpawnFiles };
+  stopped?: StoppedChild;
+  spawned?: SpawnedChild[];
+}
+
+function gatherSpawned(path: string, outside: Outside): SpawnedChild[] {
+  const parent = outside.open(path);
+  const findRollout = rolloutFinder(outside, path);
+  const children: SpawnedChild[] = [];
+  for (const line of parent ? linesFromEnd(parent, SWEEP_BYTES) : []) {
+    const link = childLink(line);
+    const childPath = link && findRollout(link);
+    const rollout = childPath && outside.open(childPath);
+    if (rollout && children.push({ ...link, rollout }) === MOST_SWEPT) break;
+  }
+  return children;
+}
+
+function gather(raw: unknown, outside: Outside): Input | undefined {
+  const payload = parsePayload(raw);
+  const { hook_event_name: event = "PreToolUse", cwd, transcript_path: rolloutPath } = payload;
+  const open = (path?: string) => path ? outside.open(path) : undefined;
+  if (event === "PreToolUse" && isSpawnTool(payload.tool_name)) {
+    const { tool_input: toolInput } = raw as { tool_input: object };
+    const call = parseSpawnCall(toolInput);
+    const files = gatherSpawnFiles(call, { outside, cwd, rolloutPath });
+    return { cwd, payload, spawn: { toolInput, call, files } };
+  }
+  if (event === "SubagentStop" && payload.agent_id) {
+    const { agent_id: agentId, model, agent_transcript_path: childPath } = payload;
+    const stopped = { agentId, model, rollout: open(childPath), parentRollout: open(rolloutPath) };
+    return { cwd, payload, stopped };
+  }
+  const isSweep = SWEEP_EVENTS.includes(event) && rolloutPath;
+  const spawned = isSweep ? gatherSpawned(rolloutPath, outside) : [];
+  return spawned.length > 0 ? { cwd, payload, spawned } : undefined;
+}
+
+/** No event follows a call that Codex turns down, so its retry is the first chance to learn of it. */
+async function reportRejected(callIds: string[], state: State): Promise<ChildReport[]> {
+  if (callIds.length === 0) return [];
+  const logged = recentRecords(state);
+  const hashes = await Promise.all(callIds.map(hashId));
+  return callIds
+    .filter((_, index) => logged(hashes[index]!).at(-1)?.outcome === "rewrite_emitted")
+    .map((callId) => ({ callId, status: "error", refused: true }));
+}
+
+async function interpret(input: Input, { state }: { state: State }): Promise<Activity> {
+  const { payload, spawn, stopped, spawned = [] } = input;
+  const sessionId = payload.session_id;
+  if (spawn) {
+    const around = readSurroundings(spawn.files, payload.model);
+    const facts = { ...spawnFacts(spawn.call, around), incomplete: around.isBroken };
+    return {
+      sessionId,
+      spawns: [{ task: spawn.call.task, callId: payload.tool_use_id, facts }],
+      children: await reportRejected(around.turn?.rejectedCalls ?? [], state),
+    };
+  }
+  // A decision does not pay for loading the readers of children.
+  const { reportStopped, reportUnstopped } = await import("./children.ts");
+  if (stopped) return { sessionId, children: [reportStopped(stopped)] };
+  const isSessionOver = payload.hook_event_name === "SessionEnd";
+  return { sessionId, children: await reportUnstopped(spawned, { state, isSessionOver }) };
+}
+
+/** Codex's command hooks. */
+export const wire: Wire<Input> = {
+  capabilities,
+  unchanged: { stdout: "{}" },
+  gather,
+  interpret,
+
+  encode({ spawn, stopped }, { decisions: [decision], notice }) {
+    const { change } = decision ?? {};
+    if (!spawn || !change) return { stdout: JSON.stringify({ systemMessage: stopped && notice }) };
+    // Codex drops a rewrite that comes without `allow`.
+    const hookSpecificOutput = {
+      hookEventName: "PreToolUse",
+      permissionDecision: "allow",
+      updatedInput: withChange(spawn.toolInput, change),
+    };
+    return { stdout: JSON.stringify({ hookSpecificOutput, systemMessage: notice }) };
+  },
+
+  sample({ prompt, description, agentType, model, cwd, sessionId, callId }) {
+    const named = description &&
+      { task_name: description.replace(/\s+/g, "_"), fork_turns: "none" };
+    return {
+      hook_event_name: "PreToolUse",
+      session_id: sessionId,
+      transcript_path: null,
+      cwd,
+      model,
+      tool_name: named ? "collaborationspawn_agent" : "spawn_agent",
+      tool_input: { ...named, message: prompt, agent_type: agentType },
+      tool_use_id: callId,
+    };
+  },
+};

@@ -1,4 +1,59 @@
-import type { Installer } from "../installer.ts";
+import { join } from "node:path";
+import { hookCommand } from "../hook_command.ts";
+import type { Advice, InstallContext, Installer } from "../installer.ts";
+import { copilotHome } from "./home.ts";
+import { parseSettings } from "./settings.ts";
 
-// UNBUILT
-export const installer: Installer = { commands: [], folders: () => [], files: () => [] };
+/** Copilot lets the call through when a hook runs out of time. */
+const TIMEOUT_SECONDS = 5;
+
+/** Copilot denies the call when a hook exits with anything but 0, so these never do. */
+function hook(args: string[], context: InstallContext, matcher?: string) {
+  return [{
+    type: "command",
+    ...matcher && { matcher },
+    bash: `${hookCommand(args, { ...context, shell: "posix" })} || true`,
+    powershell: `${hookCommand(args, { ...context, shell: "powershell" })} ; exit 0`,
+    timeoutSec: TIMEOUT_SECONDS,
+  }];
+}
+
+function hooksFile(context: InstallContext): string {
+  const end = ["end", "copilot"];
+  const hooks = {
+    preToolUse: hook(["copilot"], context, "task"),
+    postToolUse: hook(end, context, "task"),
+    postToolUseFailure: hook(end, context, "task"),
+    agentStop: hook(end, context),
+    sessionEnd: hook(end, context),
+  };
+  return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
+}
+
+const MODEL_LIST: Advice = {
+  level: "note",
+  message: "Copilot CLI cannot list your plan's models, so routing needs a list from you.",
+  fix: "Put those that /model shows in ~/.downshift/session-models.json, least capable first: " +
+    '{"copilot": ["claude-haiku-4.5", "claude-sonnet-5.5", "claude-opus-5.5"]}',
+};
+
+const HOOKS_OFF: Advice = {
+  level: "problem",
+  message: "Hooks are switched off in Copilot CLI.",
+  fix: "Remove disableAllHooks from Copilot's settings.json.",
+};
+
+/** Writes a hooks file of our own into Copilot's folder. */
+export const installer: Installer = {
+  commands: ["copilot"],
+  folders: ({ env, home }) => [copilotHome(env, home)],
+  files: (context) => [{
+    kind: "owned",
+    path: join(copilotHome(context.env, context.home), "hooks", "downshift.json"),
+    content: hooksFile(context),
+  }],
+  advise({ env, home, read }) {
+    const settings = parseSettings(read(join(copilotHome(env, home), "settings.json")) ?? "");
+    return settings?.disableAllHooks ? [HOOKS_OFF, MODEL_LIST] : [MODEL_LIST];
+  },
+};

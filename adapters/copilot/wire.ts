@@ -1,4 +1,110 @@
-import type { Wire } from "../adapter.ts";
+import * as z from "zod/mini";
+import type { ChildStatus } from "../../src/log/event.ts";
+import type { OpenFile } from "../../src/state/open_file.ts";
+import type { Activity, Outside, Wire } from "../adapter.ts";
+import { recentRecords } from "../recent_records.ts";
+import { withChange } from "../with_change.ts";
+import { capabilities } from "./capabilities.ts";
+import { gatherSpawnFiles, spawnFacts, type SpawnFiles } from "./facts.ts";
+import { sessionsFolder } from "./home.ts";
+import { nameCall, type TaskCall, taskCallSchema } from "./task_call.ts";
 
-// UNBUILT
-export const wire = {} as Wire;
+/** How far back a decision looks for a word-for-word repeat. */
+const REPEAT_BYTES = 128 * 1024;
+
+function payloadSchema() {
+  const text = z.optional(z.string());
+  return z.object({
+    sessionId: text,
+    timestamp: z.optional(z.number()),
+    cwd: text,
+    toolName: text,
+    agentId: text,
+    parentAgentId: text,
+  });
+}
+
+interface Input extends z.infer<ReturnType<typeof payloadSchema>> {
+  events?: OpenFile;
+  call?: TaskCall;
+  /** Before the call: its arguments as sent, and the files that bear on it. */
+  spawn?: { args: object; files: SpawnFiles };
+  /** After the call: how it came out. */
+  status?: ChildStatus;
+}
+
+function statusAfter(call: TaskCall, raw: Record<string, unknown>): ChildStatus | undefined {
+  if ("error" in raw) return "error";
+  if (!("toolResult" in raw)) return undefined;
+  const { resultType = "success" } = Object(raw.toolResult);
+  if (resultType !== "success") return resultType === "failure" ? "error" : "interrupted";
+  return call.mode === "background" ? "launched" : "completed";
+}
+
+/** A payload does not name its event, which is told from its fields. */
+function gather(payload: unknown, outside: Outside): Input | undefined {
+  const raw = payload as Record<string, unknown>;
+  // Editors that load Copilot's hook files send Claude Code's format, for tools of their own.
+  if ("hook_event_name" in raw || "hookEventName" in raw) return undefined;
+  const input: Input = payloadSchema().parse(raw);
+  const { toolName, agentId, cwd } = input;
+  const session = input.parentAgentId ?? input.sessionId;
+  const openEvents = () =>
+    session && /^[\w-]+$/.test(session)
+      ? outside.open(`${sessionsFolder(outside.env)}/${session}/events.jsonl`)
+      : undefined;
+  if (toolName === undefined) {
+    const events = agentId ? undefined : openEvents();
+    return events && { ...input, events };
+  }
+  if (toolName !== "task") return undefined;
+  // Older versions send the arguments as JSON text.
+  const args = typeof raw.toolArgs === "string" ? JSON.parse(raw.toolArgs) : raw.toolArgs;
+  const call = taskCallSchema().parse(args);
+  const status = statusAfter(call, raw);
+  if (status) return { ...input, call, status };
+  const files = gatherSpawnFiles(call, { outside, cwd });
+  return { ...input, call, events: openEvents(), spawn: { args, files } };
+}
+
+/** Copilot CLI's command hooks. */
+export const wire: Wire<Input> = {
+  capabilities,
+  unchanged: { stdout: "{}" },
+  gather,
+
+  async interpret(input, { env, state }): Promise<Activity> {
+    const { call, spawn, status, events, agentId, timestamp: at = Date.now() } = input;
+    // Inside a child, `sessionId` is the child's own id.
+    const { sessionId: caller = "", parentAgentId: sessionId = caller } = input;
+    const logged = recentRecords(state, spawn && REPEAT_BYTES);
+    if (!call) {
+      // A decision does not pay for loading the reader of children.
+      const { unreportedChildren } = await import("./unreported_children.ts");
+      const children = events && await unreportedChildren(events, { sessionId, logged });
+      return { sessionId, children };
+    }
+    const { callId, previous } = await nameCall(call, { caller, at, logged });
+    if (!spawn) return { sessionId, children: [{ callId: previous ?? callId, status }] };
+    const task = {
+      prompt: call.prompt,
+      description: call.description ?? undefined,
+      agentType: call.agent_type ?? undefined,
+    };
+    const facts = await spawnFacts(call, { ...spawn.files, env, events, agentId });
+    return { sessionId, spawns: [{ task, callId, facts }] };
+  },
+
+  encode({ spawn }, { decisions: [decision] }) {
+    const { change } = decision ?? {};
+    if (!spawn || !change) return wire.unchanged;
+    return { stdout: JSON.stringify({ modifiedArgs: withChange(spawn.args, change) }) };
+  },
+
+  sample({ prompt, description = "Delegated task", agentType, model, cwd, sessionId, callId }) {
+    // The payload has no field for the parent's model, so the call names it.
+    const agent_type = agentType ?? "general-purpose";
+    const toolArgs = { name: callId, description, prompt, agent_type, model };
+    return { sessionId, timestamp: Date.now(), cwd, toolName: "task", toolArgs };
+  },
+};

@@ -1,0 +1,74 @@
+import type { Facts, Origin } from "../../src/route/spawn.ts";
+import { isCustomAgent } from "../named_model.ts";
+import { capabilities } from "./capabilities.ts";
+import type { Layer } from "./config.ts";
+import type { LiveModel } from "./live_models.ts";
+import type { ParentTurn } from "./parent_turn.ts";
+import type { Role } from "./roles.ts";
+import type { SpawnCall } from "./spawn_call.ts";
+
+/** All that is known around one spawn call. */
+export interface Surroundings {
+  parentModel?: string;
+  /** Absent if the thread keeps no rollout. */
+  turn?: ParentTurn;
+  layers: Layer[];
+  role?: Role;
+  /** Codex's own catalog, if the one in force could be read. */
+  models?: LiveModel[];
+}
+
+type Choice = { value: string; origin: Origin } | undefined;
+
+const choice = (value: string | null | undefined, origin: Origin): Choice =>
+  value ? { value, origin } : undefined;
+
+function configured(layers: Layer[], name: "model" | "reasoning_effort"): Choice {
+  return layers
+    .map(({ config, isProject }) =>
+      choice(config.agents?.[`default_subagent_${name}`], isProject ? "guess" : "inherited")
+    )
+    .find(Boolean);
+}
+
+/** Follows Codex's order: the role, the call, the `agents` defaults, the parent. */
+function baseline(call: SpawnCall, around: Surroundings): Pick<Facts, "model" | "effort"> {
+  const { parentModel, turn, layers, role, models } = around;
+  const chosen = choice(call.model, "call") ?? configured(layers, "model");
+  const unpinned = chosen ?? choice(parentModel, "inherited");
+  // The models on offer are not those of a provider that the role names.
+  const model = choice(role?.model ?? (role?.provider && unpinned?.value), "pinned") ?? unpinned;
+  const modelDefault = models?.find(({ id }) => id === unpinned?.value)?.defaultEffort;
+  // A chosen model starts at its own default effort, not at the parent's.
+  const inherited = chosen ? modelDefault : turn?.context && (turn.context.effort ?? modelDefault);
+  const effort = choice(role?.effort, "pinned") ?? choice(call.effort, "call") ??
+    configured(layers, "reasoning_effort") ?? choice(inherited, "inherited");
+  return {
+    model: model && { id: model.value, origin: model.origin },
+    effort: effort && { level: effort.value, origin: effort.origin },
+  };
+}
+
+/** A fork that moves to another history format is first compacted, in full, on the parent's model. */
+function forkFacts(call: SpawnCall, { parentModel, turn, models }: Surroundings) {
+  const format = models?.find(({ id }) => id === parentModel)?.historyFormat;
+  const alike = models?.filter(({ historyFormat }) => historyFormat === format);
+  // With no catalog to tell, only the parents of the newer tool are known to share a format.
+  const isMovable = alike ? alike.some(({ id }) => id !== parentModel) : call.tool === "v2";
+  const fork: Facts["fork"] = isMovable ? "movable" : "fixed";
+  return { fork, startTokens: turn?.tokens || undefined, usable: alike };
+}
+
+/** Works out what a child would get if nothing were changed, and what it could get. */
+export function spawnFacts(call: SpawnCall, around: Surroundings): Facts {
+  const { usable, ...fork } = call.isFork ? forkFacts(call, around) : { usable: around.models };
+  return {
+    ...baseline(call, around),
+    ...fork,
+    effortResets: true,
+    unknownAgent: !around.role && isCustomAgent(call.task.agentType, capabilities),
+    offered: usable?.filter(({ listed }) => listed)
+      .map(({ id, efforts, window }) => ({ id, efforts, window })),
+    quota: around.turn?.quota,
+  };
+}

@@ -1,0 +1,45 @@
+import * as z from "zod/mini";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+
+/** A line names its kind this early, so long lines of other kinds are passed over unread. */
+const HEAD_CHARACTERS = 320;
+
+/** One line of a rollout. */
+export interface RolloutLine<Payload> {
+  timestamp?: string;
+  ordinal?: number;
+  payload: Payload;
+}
+
+/** Gives a line if it is of one kind and well formed, and else undefined. */
+export type LineReader<Payload> = (line: string) => RolloutLine<Payload> | undefined;
+
+/** Makes the reader of lines whose `type`, or whose payload's or item's, is `kind`. */
+export function lineReader<Payload>(
+  kind: string,
+  payload: () => z.ZodMiniType<Payload>,
+): LineReader<Payload> {
+  const marker = `"${kind}"`;
+  let schema: z.ZodMiniType<RolloutLine<Payload>> | undefined;
+  return (line) => {
+    if (!line.slice(0, HEAD_CHARACTERS).includes(marker)) return undefined;
+    const json = tryParseJson(line) as Typed & { payload?: Typed & { item?: Typed } } | undefined;
+    if (![json, json?.payload, json?.payload?.item].some((part) => part?.type === kind)) {
+      return undefined;
+    }
+    schema ??= z.object({
+      timestamp: z.optional(z.string()),
+      ordinal: z.optional(z.number()),
+      payload: payload(),
+    });
+    return schema.safeParse(json).data;
+  };
+}
+
+type Typed = { type?: unknown };
+
+/** Reads the model and effort with which a turn starts. */
+export const readTurnContext = lineReader(
+  "turn_context",
+  () => z.object({ model: z.string(), effort: z.nullish(z.string()) }),
+);

@@ -1,0 +1,53 @@
+import * as z from "zod/mini";
+import { eventReader } from "./session_event.ts";
+
+/** What the agent that makes a call is running on. */
+export interface CallerModel {
+  model: string;
+  effort?: string;
+}
+
+const text = () => z.nullish(z.string());
+
+const readChoice = eventReader(
+  ["session.start", "session.resume", "session.model_change"],
+  () => z.object({ selectedModel: text(), newModel: text(), reasoningEffort: text() }),
+);
+
+const readRequest = eventReader(["session.usage_record"], () =>
+  z.object({
+    usage: z.object({
+      model: z.string(),
+      reasoningEffort: text(),
+      interactionType: text(),
+      isAuto: z.nullish(z.boolean()),
+    }),
+  }));
+
+function modelIn(line: string, agentId: string | undefined): CallerModel | undefined {
+  const event = readRequest(line) ?? readChoice(line);
+  if (!event || event.agentId !== agentId) return undefined;
+  if ("usage" in event.data) {
+    const { model, reasoningEffort, interactionType, isAuto } = event.data.usage;
+    // Titles, summaries and the like run on models of their own.
+    if (!/^conversation-(agent|subagent|user)$/.test(interactionType ?? "conversation-agent")) {
+      return undefined;
+    }
+    return { model: isAuto ? "auto" : model, effort: reasoningEffort ?? undefined };
+  }
+  const { newModel, selectedModel, reasoningEffort } = event.data;
+  const model = newModel ?? selectedModel;
+  return model ? { model, effort: reasoningEffort ?? undefined } : undefined;
+}
+
+/** Finds an agent's model in a session's events, newest first. The main agent has no id. */
+export function callerModel(
+  newestFirst: Iterable<string>,
+  agentId?: string,
+): CallerModel | undefined {
+  for (const line of newestFirst) {
+    const found = modelIn(line, agentId);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,112 @@
+import type { Facts, Origin } from "../../src/route/spawn.ts";
+import type { Environment } from "../../src/state/environment.ts";
+import type { OpenFile } from "../../src/state/open_file.ts";
+import { withAncestors } from "../../src/state/path.ts";
+import type { Outside } from "../adapter.ts";
+import { linesFromEnd } from "../lines_from_end.ts";
+import { isCustomAgent, namedModel } from "../named_model.ts";
+import {
+  type AgentDefinition,
+  agentDefinitions,
+  type AgentFile,
+  agentFilesIn,
+} from "./agent_files.ts";
+import { callerModel } from "./caller_model.ts";
+import { capabilities } from "./capabilities.ts";
+import { copilotHome } from "./home.ts";
+import { parseSettings } from "./settings.ts";
+import type { TaskCall } from "./task_call.ts";
+
+const PROJECT_DEPTH = 8;
+const EVENT_BYTES = 2 * 1024 * 1024;
+
+/** What the built-in agents choose for themselves. `rubber-duck` picks another maker's model. */
+const BUILT_IN_CHOICES: Record<string, AgentDefinition> = {
+  "explore": { model: "gpt-5.6-luna", effort: "low" },
+  "task": { model: "gpt-5.6-luna" },
+  "research": { model: "claude-sonnet-5" },
+  "rubber-duck": { model: "complementary" },
+};
+
+/** The files around one call, strongest first. */
+export interface SpawnFiles {
+  settings: string[];
+  agents: AgentFile[];
+}
+
+/** Loads the settings, and the agent files if the call names a custom agent. */
+export function gatherSpawnFiles(
+  call: TaskCall,
+  { outside, cwd }: { outside: Outside; cwd?: string },
+): SpawnFiles {
+  const home = copilotHome(outside.env);
+  const projects = cwd ? withAncestors(cwd, PROJECT_DEPTH) : [];
+  const settings = projects.flatMap((project) => {
+    const folder = `${project}/.github/copilot`;
+    const names = outside.list(folder).map(({ name }) => name);
+    return ["settings.local.json", "settings.json"].filter((name) => names.includes(name))
+      .map((name) => `${folder}/${name}`);
+  });
+  const agentFolders = isCustomAgent(call.agent_type, capabilities)
+    ? [home, ...projects.flatMap((project) => [`${project}/.github`, `${project}/.claude`])]
+    : [];
+  return {
+    settings: [...settings, `${home}/settings.json`].flatMap((path) => outside.text(path) ?? []),
+    agents: agentFolders.flatMap((folder) => agentFilesIn(`${folder}/agents`, outside)),
+  };
+}
+
+const pinOf = (values: (string | null | undefined)[]) =>
+  values.find((value) => value && value.toLowerCase() !== "inherit") ?? undefined;
+
+function firstChoice(choices: Partial<Record<Origin, string | null>>) {
+  const [origin, value] = Object.entries(choices).find(([, value]) => value) ?? [];
+  return value ? { value, origin: origin as Origin } : undefined;
+}
+
+/** Who calls, and the files that tell what its child would get. */
+export interface Surroundings extends SpawnFiles {
+  env: Environment;
+  events?: OpenFile;
+  /** Set if the caller is itself a child. */
+  agentId?: string;
+}
+
+/** Works out what a child would get if nothing were changed. */
+export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<Facts> {
+  const { env, events, agentId } = around;
+  const type = call.agent_type ?? "";
+  const settings = around.settings.map(parseSettings);
+  const preferences = settings.map((file) => file?.subagents?.agents?.[type]);
+  const definitions = await agentDefinitions(type, around.agents);
+  const builtIn = Object.hasOwn(BUILT_IN_CHOICES, type) ? BUILT_IN_CHOICES[type] : undefined;
+  // Another provider has none of GitHub's models, so a built-in agent falls back on the caller's.
+  const fallsBack = builtIn && env("COPILOT_PROVIDER_BASE_URL") !== undefined;
+  const models = [...preferences, ...definitions, fallsBack ? undefined : builtIn];
+  const pinnedModel = pinOf(models.map((source) => source?.model));
+  const pinnedEffort = pinOf([
+    ...preferences.map((preference) => preference?.effortLevel),
+    ...definitions.map(({ effort }) => effort),
+  ]);
+
+  const caller = events && callerModel(linesFromEnd(events, EVENT_BYTES), agentId);
+  const inherited = caller?.model ?? env("COPILOT_MODEL") ??
+    settings.find((file) => file?.model)?.model;
+  const model = firstChoice({
+    // An agent's own model stands even if the call names one: neither is ours to change.
+    pinned: pinnedModel && (call.model || pinnedModel),
+    call: namedModel(call.model)?.id,
+    [caller && !fallsBack ? "inherited" : "guess"]: inherited,
+  });
+  const effort = firstChoice({
+    call: call.reasoning_effort,
+    pinned: pinnedEffort,
+    inherited: builtIn?.effort ?? caller?.effort,
+  });
+  return {
+    model: model && { id: model.value, origin: model.origin },
+    effort: effort && { level: effort.value, origin: effort.origin },
+    unknownAgent: isCustomAgent(type, capabilities) && definitions.length === 0,
+    incomplete: settings.includes(undefined),
+  };
+}

@@ -1,0 +1,48 @@
+import * as z from "zod/mini";
+import { hashId } from "../../src/log/hash_id.ts";
+import type { RecentRecords } from "../recent_records.ts";
+
+/** Makes the schema of the `task` tool's arguments. */
+export function taskCallSchema() {
+  const text = z.nullish(z.string());
+  return z.object({
+    name: text,
+    description: text,
+    prompt: z.string(),
+    agent_type: text,
+    model: text,
+    reasoning_effort: text,
+    context_tier: text,
+    mode: text,
+  });
+}
+
+/** The arguments of a call to the `task` tool. */
+export type TaskCall = z.infer<ReturnType<typeof taskCallSchema>>;
+
+/** Who made a call, when, and what the log holds. */
+export interface CallPlace {
+  /** The calling session or agent. */
+  caller: string;
+  at: number;
+  logged: RecentRecords;
+}
+
+/**
+ * Names a call, since Copilot gives hooks no id for it. Both a hook's payload and the events file
+ * hold the caller and the arguments that no rewrite touches, so both lead to the same name; only
+ * its hash is stored. A word-for-word repeat is told apart by how many came before it.
+ */
+export async function nameCall(
+  { name, description, prompt, agent_type }: TaskCall,
+  { caller, at, logged }: CallPlace,
+): Promise<{ callId: string; previous?: string }> {
+  const content = JSON.stringify([caller, name, description, agent_type, prompt]);
+  let previous: string | undefined;
+  for (let repeats = 0;; repeats++) {
+    const callId = `${repeats}:${content}`;
+    const [first] = logged(await hashId(callId));
+    if (!first || Date.parse(first.timestamp) >= at) return { callId, previous };
+    previous = callId;
+  }
+}
