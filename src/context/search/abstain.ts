@@ -1,5 +1,6 @@
+import type { Field } from "./posting.ts";
 import type { Query } from "./query.ts";
-import type { Hit } from "./rank.ts";
+import type { Hit, Match } from "./rank.ts";
 
 /** Why a prompt got no context, each with its explanation. */
 export const ABSTENTIONS = {
@@ -12,16 +13,33 @@ export const ABSTENTIONS = {
 /** One of {@linkcode ABSTENTIONS}. */
 export type Abstention = keyof typeof ABSTENTIONS;
 
+// However long the prompt, this many of its topics in one file are no accident.
+const PLENTY = 4;
+
 /** Tells from the prompt alone that there is nothing to look for. */
 export function isChatter({ terms, paths }: Query): boolean {
   return paths.length === 0 && terms.every(({ role }) => role === "other");
 }
 
-/** Tells whether a file fits well enough to be worth the model's attention. */
-export function isConvincing({ isNamed, matches }: Hit): boolean {
-  const defining = matches.filter(({ fields }) =>
-    fields.includes("symbol") || fields.includes("name")
-  );
-  if (isNamed || defining.some(({ role }) => role === "name")) return true;
-  return matches.filter(({ role }) => role !== "other").length >= 2;
+/**
+ * Tells whether a file fits well enough to be worth the model's attention: the prompt gives its path
+ * or one of its symbols, or it has a fair part of what the prompt is about.
+ */
+export function isConvincing({ isNamed, matches }: Hit, query: Query): boolean {
+  const isIn = ({ fields }: Match, ...wanted: Field[]) =>
+    wanted.some((field) => fields.includes(field));
+  const topical = matches.filter(({ role }) => role !== "other");
+  const isDefined = topical.some((match) => match.role === "name" && isIn(match, "symbol", "name"));
+  if (isNamed || isDefined || topical.length >= PLENTY) return true;
+
+  const share = topical.length / query.terms.filter(({ role }) => role !== "other").length;
+  const has = (...fields: Field[]) => topical.some((match) => isIn(match, ...fields));
+  const isRare = topical.some((match) => match.isRare);
+  if (topical.length > 1) {
+    return has("nameWord", "folder") || has("symbolWord") && share >= 1 / 3 ||
+      isRare && share > 1 / 2;
+  }
+  // Everyday words turn up in names too, so a lone one must be a whole name or a rare part of one.
+  return has("name") && share >= 1 / 3 ||
+    isRare && (has("nameWord") && share >= 1 / 2 || has("symbolWord") && share === 1);
 }

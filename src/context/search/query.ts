@@ -1,4 +1,5 @@
 import { wordClassifier } from "./common_words.ts";
+import type { FileKind } from "./file_kind.ts";
 import { IDENTIFIER, joinedTerm, stem, wordsOf } from "./terms.ts";
 import { WEIGHTS } from "./weights.ts";
 
@@ -15,6 +16,8 @@ export interface Query {
   terms: QueryTerm[];
   /** What look like paths or file names, in lower case. */
   paths: string[];
+  /** The kinds of file, besides production code, that its first line mentions. */
+  kinds: FileKind[];
 }
 
 const LONGEST_PROMPT = 16_000;
@@ -23,6 +26,11 @@ const ROLES = ["other", "topic", "name"];
 // What a harness submits by itself, and what it runs by itself.
 const NOT_A_REQUEST = /^\s*(?:<(?:task-notification|local-command-|bash-|system-reminder)|!)/;
 const NOISE = /^\s*\/[\w:-]+(?!\S)|https?:\/\/\S+|^[\w-]+-by: .*/gim;
+const KIND_WORDS: [FileKind, RegExp][] = [
+  ["test", /\btest/i],
+  ["aside", /\b(?:example|bench)/i],
+  ["text", /\b(?:docs|documentation|readme|changelog|guide|workflow|ya?ml|dockerfile|makefile)\b/i],
+];
 
 function findPaths(text: string): string[] {
   const tokens = text.toLowerCase().replaceAll("\\", "/").match(/[\p{L}\p{N}_./-]+/gu) ?? [];
@@ -32,9 +40,9 @@ function findPaths(text: string): string[] {
   return [...new Set(paths)].slice(0, MOST_PATHS);
 }
 
-/** Reads a prompt's terms. The first line counts most, and so does anything written as code. */
+/** Reads a prompt's terms. The first line counts most. */
 export function parseQuery(prompt: string): Query {
-  if (NOT_A_REQUEST.test(prompt)) return { terms: [], paths: [] };
+  if (NOT_A_REQUEST.test(prompt)) return { terms: [], paths: [], kinds: [] };
   const text = prompt.slice(0, LONGEST_PROMPT).replace(NOISE, " ").trim();
   const classOf = wordClassifier();
   const terms = new Map<string, QueryTerm>();
@@ -50,9 +58,9 @@ export function parseQuery(prompt: string): Query {
   for (const { 0: identifier, index } of text.matchAll(IDENTIFIER)) {
     const weight = index < firstLineEnd ? 1 : WEIGHTS.laterLine;
     const words = wordsOf(identifier);
-    const after = text[index + identifier.length];
-    const isName = words.length > 1 || after === "(" || after === "`";
-    if (isName) add(joinedTerm(words), weight * WEIGHTS.writtenAsCode, "name");
+    const after = text.slice(index + identifier.length, index + identifier.length + 2);
+    const isName = words.length > 1 || after.startsWith("`") || after === "()";
+    if (isName) add(joinedTerm(words), weight, "name");
     for (const word of words) {
       const wordClass = classOf(word);
       if (wordClass === "topic" && word.length > 1) add(stem(word), weight, "topic");
@@ -61,5 +69,7 @@ export function parseQuery(prompt: string): Query {
       previous = wordClass === "grammar" && !isName ? undefined : word;
     }
   }
-  return { terms: [...terms.values()], paths: findPaths(text) };
+  const firstLine = text.slice(0, firstLineEnd);
+  const kinds = KIND_WORDS.filter(([, words]) => words.test(firstLine)).map(([kind]) => kind);
+  return { terms: [...terms.values()], paths: findPaths(text), kinds };
 }

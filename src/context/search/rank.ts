@@ -9,6 +9,8 @@ export interface Match extends QueryTerm {
   fields: Field[];
   /** Its inverse document frequency in text. */
   rarity: number;
+  /** Whether few files have it. */
+  isRare: boolean;
 }
 
 /** One ranked file. */
@@ -25,6 +27,7 @@ export const TOP = 5;
 
 // A name that more files share than this, such as `index.ts`, points at none of them.
 const MOST_NAMESAKES = 3;
+const RARE = { files: 5, share: 0.03 };
 
 function rarity(having: number, total: number): number {
   return Math.log(1 + (total - having + 0.5) / (having + 0.5));
@@ -58,10 +61,11 @@ export function scoreDocuments(
     saturation * (1 - lengthPenalty + lengthPenalty * length / meanLength)
   );
   const scores = new Float64Array(documents.length);
-  query.terms.forEach(({ weight }, term) =>
+  query.terms.forEach(({ weight, role }, term) =>
     FIELDS.forEach((field, slot) => {
       const { documents: having, counts } = found[term]![slot]!;
-      const worth = weight * WEIGHTS[field] * rarity(having.length, documents.length);
+      const place = field === "symbol" && role !== "name" ? "symbolInProse" : field;
+      const worth = weight * WEIGHTS[place] * rarity(having.length, documents.length);
       const growsWithFile = field === "text" || field === "symbolWord";
       for (let at = 0; at < having.length; at++) {
         const position = having[at]!;
@@ -73,6 +77,7 @@ export function scoreDocuments(
     })
   );
   const priors = { code: 1, test: WEIGHTS.test, aside: WEIGHTS.aside, text: WEIGHTS.prose };
+  for (const kind of query.kinds) priors[kind] += WEIGHTS.askedKind;
   return scores.map((score, position) => score * priors[documents[position]!.kind]);
 }
 
@@ -86,6 +91,7 @@ export function rank(documents: Document[], query: Query): Hit[] {
       ...term,
       fields: FIELDS.filter((_, slot) => found[at]![slot]!.documents.includes(position)),
       rarity: rarity(found[at]![0]!.documents.length, documents.length),
+      isRare: found[at]![0]!.documents.length <= RARE.files + RARE.share * documents.length,
     })).filter(({ fields }) => fields.length > 0);
 
   return documents

@@ -37,7 +37,7 @@ export function search(prompt: string, { loadIndex, budget, cwd }: SearchOptions
   const abstain = (abstention: Abstention) => ({ hits, index, abstention });
   if (pending > MOST_PENDING * (pending + documents.length)) return abstain("indexing");
   if (!hits[0]) return abstain("no_match");
-  if (!hits.some(isConvincing)) return abstain("weak_match");
+  if (!hits.some((hit) => isConvincing(hit, query))) return abstain("weak_match");
 
   const least = LEAST_SHARE * hits[0].score;
   const excerpts = hits.filter(({ score, isNamed }) => isNamed || score >= least).flatMap((hit) => {
