@@ -21,25 +21,27 @@ export function isChatter({ terms, paths }: Query): boolean {
   return paths.length === 0 && terms.every(({ role }) => role === "other");
 }
 
+function isIn(matches: Match[], ...places: Field[]): boolean {
+  return matches.some(({ fields }) => places.some((place) => fields.includes(place)));
+}
+
 /**
  * Tells whether a file fits well enough to be worth the model's attention: the prompt gives its path
  * or one of its symbols, or it has a fair part of what the prompt is about.
  */
 export function isConvincing({ isNamed, matches }: Hit, query: Query): boolean {
-  const isIn = ({ fields }: Match, ...wanted: Field[]) =>
-    wanted.some((field) => fields.includes(field));
-  const topical = matches.filter(({ role }) => role !== "other");
-  const isDefined = topical.some((match) => match.role === "name" && isIn(match, "symbol", "name"));
-  if (isNamed || isDefined || topical.length >= PLENTY) return true;
+  const names = matches.filter(({ role }) => role === "name");
+  const topics = matches.filter(({ role }) => role !== "other");
+  if (isNamed || isIn(names, "symbol", "name") || topics.length >= PLENTY) return true;
 
-  const share = topical.length / query.terms.filter(({ role }) => role !== "other").length;
-  const has = (...fields: Field[]) => topical.some((match) => isIn(match, ...fields));
-  const isRare = topical.some((match) => match.isRare);
-  if (topical.length > 1) {
-    return has("nameWord", "folder") || has("symbolWord") && share >= 1 / 3 ||
-      isRare && share > 1 / 2;
+  const share = topics.length / query.terms.filter(({ role }) => role !== "other").length;
+  const isRare = topics.some((match) => match.isRare);
+  if (topics.length > 1) {
+    if (isIn(topics, "nameWord", "folder")) return true;
+    return isIn(topics, "symbolWord") ? share >= 1 / 3 : isRare && share > 1 / 2;
   }
   // Everyday words turn up in names too, so a lone one must be a whole name or a rare part of one.
-  return has("name") && share >= 1 / 3 ||
-    isRare && (has("nameWord") && share >= 1 / 2 || has("symbolWord") && share === 1);
+  if (isIn(topics, "name")) return share >= 1 / 3;
+  if (isIn(topics, "nameWord")) return isRare && share >= 1 / 2;
+  return isIn(topics, "symbolWord") && isRare && share === 1;
 }

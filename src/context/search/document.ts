@@ -1,6 +1,7 @@
 import { type FileKind, kindOf } from "./file_kind.ts";
 import { hashText } from "./hash.ts";
 import { type Field, packPosting, postingKey } from "./posting.ts";
+import type { Stamp } from "./stamp.ts";
 import { findDefinitions } from "./symbols.ts";
 import { IDENTIFIER, joinedTerm, termsOf, wordsOf } from "./terms.ts";
 
@@ -8,8 +9,7 @@ import { IDENTIFIER, joinedTerm, termsOf, wordsOf } from "./terms.ts";
 export interface Document {
   /** From the project's root, with forward slashes. */
   path: string;
-  /** Changes when the file does. */
-  stamp: string;
+  stamp: Stamp;
   kind: FileKind;
   /** How many identifiers it has. */
   length: number;

@@ -9,15 +9,12 @@ import { State } from "../../state/state.ts";
 import { writeAll } from "../../state/write_file.ts";
 import { SEARCH_LOG, type SearchEvent } from "./event.ts";
 import { findProject, readConfig } from "./project.ts";
-import { refresh } from "./refresh.ts";
-import { search } from "./search.ts";
-import { Store } from "./store.ts";
 
 /** The harnesses whose prompts can be given context. */
-export const SEARCH_HARNESSES = ["claude-code", "codex", "opencode"];
+const SEARCH_HARNESSES = ["claude-code", "codex", "opencode"];
 
 /** Indexing stops this long after the process starts, which leaves the rest of 2.5 s to answer in. */
-const INDEXING_MS = 1200;
+const INDEXING_MS = 1500;
 const LOG_WAIT_MS = 200;
 
 interface Answer {
@@ -29,6 +26,12 @@ function parsePrompt(payload: unknown) {
   const text = z.nullish(z.string());
   const schema = z.object({ prompt: z.string(), cwd: text, session_id: text, agent_id: text });
   return coded("INVALID_EVENT", () => schema.parse(payload));
+}
+
+function loadEngine() {
+  // `ignore` looks at `process` as it loads, which would start the Node layer: 15 ms on every prompt.
+  Reflect.deleteProperty(globalThis, "process");
+  return import("./engine.ts");
 }
 
 /** Returns undefined where search does not apply, so that nothing is logged. */
@@ -45,6 +48,7 @@ async function answer(harness: string, state: State): Promise<Answer | undefined
 
   const config = readConfig(project);
   if (!config) return undefined;
+  const { refresh, search, Store } = await loadEngine();
   const store = await Store.open(state, project.root);
   const { block, abstention, index } = search(prompt, {
     loadIndex: () => refresh(project.root, { store, deadline: INDEXING_MS }),

@@ -23,5 +23,5 @@ export function packPosting(key: number, count: number): number {
 
 /** Gives a posting's rounded count. */
 export function postingCount(posting: number): number {
-  return 2 ** ((posting & COUNT_MASK) / 2);
+  return (1 << ((posting & COUNT_MASK) >> 1)) * (posting & 1 ? Math.SQRT2 : 1);
 }

@@ -24,7 +24,7 @@ const LONGEST_PROMPT = 16_000;
 const MOST_PATHS = 50;
 const ROLES = ["other", "topic", "name"];
 // What a harness submits by itself, and what it runs by itself.
-const NOT_A_REQUEST = /^\s*(?:<(?:task-notification|local-command-|bash-|system-reminder)|!)/;
+const NOT_A_REQUEST = /^\s*(?:<(?:task-notification|local-command-|bash-|system-reminder)|!(?!\[))/;
 const NOISE = /^\s*\/[\w:-]+(?!\S)|https?:\/\/\S+|^[\w-]+-by: .*/gim;
 const KIND_WORDS: [FileKind, RegExp][] = [
   ["test", /\btest/i],
@@ -48,7 +48,9 @@ export function parseQuery(prompt: string): Query {
   const terms = new Map<string, QueryTerm>();
   const add = (term: string, weight: number, role: QueryTerm["role"] = "other") => {
     const known = terms.get(term) ?? { term, weight: 0, role };
-    known.weight = Math.max(known.weight, weight) + WEIGHTS.repeat * Math.min(known.weight, weight);
+    const repeated = Math.max(known.weight, weight) +
+      WEIGHTS.repeat * Math.min(known.weight, weight);
+    known.weight = Math.min(repeated, WEIGHTS.mostRepeated);
     if (ROLES.indexOf(role) > ROLES.indexOf(known.role)) known.role = role;
     terms.set(term, known);
   };

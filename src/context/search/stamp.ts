@@ -1,3 +1,6 @@
+/** A number that changes whenever a file does. NaN, which JSON stores as null, matches nothing. */
+export type Stamp = number | null;
+
 // The coarsest file systems keep times to two seconds.
 const SETTLE_MS = 2000;
 
@@ -10,12 +13,10 @@ export function lookAt(path: string): Deno.FileInfo | undefined {
   }
 }
 
-/**
- * Gives a text that changes whenever a file does. One written just now could change again within
- * the same tick of the clock, so it gets a stamp that no later look will match.
- */
-export function stampOf({ size, mtime, ctime }: Deno.FileInfo, now: number): string {
+/** Stamps a file. One written just now could change again within the same tick, so it gets NaN. */
+export function stampOf({ size, mtime, ctime }: Deno.FileInfo, now: number): Stamp {
   const modified = mtime?.getTime() ?? now;
-  if (Math.abs(now - modified) < SETTLE_MS) return `unsettled ${Math.random()}`;
-  return `${size} ${modified} ${ctime?.getTime()}`;
+  if (Math.abs(now - modified) < SETTLE_MS) return NaN;
+  // The factors keep a change in one part from cancelling a change in another.
+  return size * 1_000_003 + modified * 31 + (ctime?.getTime() ?? 0);
 }

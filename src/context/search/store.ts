@@ -5,10 +5,10 @@ import type { Document } from "./document.ts";
 import { INDEX_FOLDER } from "./enabled.ts";
 import type { FileKind } from "./file_kind.ts";
 import { decodeIndexFile, encodeIndexFile, type IndexFile } from "./index_file.ts";
-import { lookAt } from "./stamp.ts";
+import { lookAt, type Stamp } from "./stamp.ts";
 import type { Listing } from "./walk.ts";
 
-type Row = [path: string, stamp: string, kind: FileKind, length: number, postings: number];
+type Row = [path: string, stamp: Stamp, kind: FileKind, length: number, postings: number];
 
 const LISTINGS = "folders";
 const ABANDONED_MS = 60_000;

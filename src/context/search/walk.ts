@@ -3,14 +3,14 @@ import { hashText } from "./hash.ts";
 import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "./ignore_rules.ts";
 import { readProjectFile } from "./read_source.ts";
 import { isSecretPath } from "./secrets.ts";
-import { lookAt, stampOf } from "./stamp.ts";
+import { lookAt, type Stamp, stampOf } from "./stamp.ts";
 
 /** The most files that are listed. Those nearest the root come first. */
 export const MOST_FILES = 50_000;
 
 /** What one folder held when it was last listed. */
 export interface Listing {
-  stamp: string;
+  stamp: Stamp;
   /** A hash of every ignore file that applied. */
   rulesHash: number;
   hasIgnoreFile: boolean;

@@ -5,6 +5,7 @@ export const WEIGHTS = {
   commonWord: 0.6,
   pair: 0.5,
   repeat: 0.25,
+  mostRepeated: 3,
   // Where a file has it.
   text: 1,
   symbolWord: 0.2,
