@@ -29,6 +29,8 @@ export const installer: Installer = {
     }];
   },
 
+  otherHookFiles: ({ cwd }) => [`${cwd}/.agents/hooks.json`],
+
   advise: () => [{
     level: "note",
     message: "Antigravity has no neutral hook answer, so the hook approves each subagent call " +

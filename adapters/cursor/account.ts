@@ -5,7 +5,8 @@ import { UnusableFile } from "../../src/state/open_file.ts";
 import type { State } from "../../src/state/state.ts";
 import { parseNativeExport } from "./native_export.ts";
 
-const EXPORT_FILE = "cursor-native.json";
+/** The export's name in the state directory, unless a variable moves it. */
+export const EXPORT_FILE = "cursor-native.json";
 
 /** What the user's export of their Cursor account adds to a spawn. */
 export interface Account extends Pick<Facts, "quota" | "incomplete"> {

@@ -34,6 +34,8 @@ export const installer: Installer = {
     }];
   },
 
+  otherHookFiles: ({ cwd }) => [`${cwd}/.cursor/hooks.json`],
+
   advise: () => [{
     level: "note",
     message: "On Free and legacy Pro plans, Cursor ignores the model that a hook gives a subagent.",

@@ -31,6 +31,6 @@ export const installer: Installer = {
     plugin ? [] : [{
       level: "problem",
       message: "OpenCode has no command hooks, so nothing is routed there without the plugin.",
-      fix: "Run `downshift setup opencode` without --no-plugin.",
+      fix: "Run `downshift setup opencode --plugin`.",
     }],
 };

@@ -13,7 +13,6 @@ export type TurnIds = Pick<ChildDone, "session_id" | "call_id" | "child_id">;
 export class ChildTurn {
   /** The call's arguments, until its prompt has been routed. */
   call?: TaskCall;
-  movedModel = false;
   verification: Verification = "none";
   error?: HostError;
   /** Each request is announced several times, and the last time counts. */
@@ -57,7 +56,7 @@ export class ChildTurn {
       kind: "child_done",
       ...this.ids,
       status: error ? failure : "completed",
-      refused: this.movedModel && usage.length === 0 &&
+      refused: usage.length === 0 &&
         REFUSALS.includes(error?.data?.statusCode ?? 0),
       verification,
       usage,

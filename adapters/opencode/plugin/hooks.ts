@@ -6,7 +6,7 @@ import type { ChildTurn } from "./child_turn.ts";
 import { Children } from "./children.ts";
 import { codeContext } from "./code_context.ts";
 import type { Hooks, Host, ModelChoice, UserMessage } from "./host.ts";
-import { modelName, splitModelName } from "./model_name.ts";
+import { splitModelName } from "./model_name.ts";
 import { policyText } from "./project_files.ts";
 import { spawnRequest } from "./spawn_request.ts";
 
@@ -45,7 +45,6 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
     if (answer?.action !== "route" || !request.models?.some(({ id }) => id === answer.model)) {
       return;
     }
-    turn.movedModel = answer.model !== modelName(prompt.message.model);
     prompt.message.model = { ...splitModelName(answer.model), variant: answer.variant };
     toast(answer.notice);
   }

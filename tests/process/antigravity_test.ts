@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { Scratch } from "../support/scratch.ts";
+import { AUTH_REDESIGN, LOOK_UP } from "../support/tasks.ts";
+
+const entry = ({ prompt, description }, rest) => (
+  { TypeName: "research", Role: description, Prompt: prompt, Model: "pro", ...rest }
+);
+
+async function answer(scratch, Subagents) {
+  const stdin = {
+    conversationId: "chat",
+    stepIdx: 0,
+    workspacePaths: [scratch.project],
+    toolCall: { name: "invoke_subagent", args: { Subagents } },
+  };
+  return JSON.parse((await scratch.run(["antigravity"], { stdin })).stdout);
+}
+
+Deno.test("antigravity: each entry of a batch is decided, and the whole batch is sent back", async () => {
+  using scratch = new Scratch();
+  const batch = [
+    { TypeName: "self" },
+    entry(LOOK_UP, { Workspace: "branch" }),
+    entry(AUTH_REDESIGN),
+    entry(LOOK_UP, { Model: "inherit" }),
+  ];
+  const small = (entry) => ({ ...entry, Model: "flash_lite" });
+  assert.deepEqual(await answer(scratch, batch), {
+    decision: "allow",
+    overwrite: { Subagents: [batch[0], small(batch[1]), batch[2], small(batch[3])] },
+  });
+  assert.equal(new Set(scratch.events().map(({ tool_use_hash }) => tool_use_hash)).size, 3);
+});
+
+Deno.test("antigravity: only an alias is written, whatever the session's list says", async () => {
+  using scratch = new Scratch();
+  const antigravity = ["gemini-3.8-flash-lite", "gemini-3.8-pro"];
+  scratch.write(".downshift/session-models.json", { antigravity });
+  const { overwrite } = await answer(scratch, [entry(LOOK_UP)]);
+  assert.equal(overwrite.Subagents[0].Model, "flash_lite");
+});
+
+Deno.test("antigravity: a custom agent, which may pin its model, is left alone", async () => {
+  using scratch = new Scratch();
+  const custom = entry(LOOK_UP, { TypeName: "auditor", Model: undefined });
+  assert.deepEqual(await answer(scratch, [custom]), { decision: "allow" });
+});
