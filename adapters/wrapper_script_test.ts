@@ -10,7 +10,11 @@ async function runWrapped(script, options) {
   using scratch = new Scratch();
   const name = "Ana's $tools/downshift";
   if (script) chmodSync(scratch.write(name, `#!/bin/sh\n${script}`), 0o755);
-  const { content } = wrapperScript("", { executable: scratch.path(name), os: "linux", ...options });
+  const { content } = wrapperScript("", {
+    executable: scratch.path(name),
+    os: "linux",
+    ...options,
+  });
   const args = [scratch.write("wrapper", content), "end", "cursor"];
   const { code, stdout } = await scratch.run(args, { program: "sh", stdin: "payload" });
   return [code, stdout];
@@ -21,11 +25,15 @@ Deno.test("a wrapper passes on its arguments and input", { ignore }, async () =>
   assert.deepEqual(result, [0, "end cursor\npayload"]);
 });
 
-Deno.test("a wrapper prints its fallback for a missing or failing program", { ignore }, async () => {
-  for (const script of [undefined, "exit 2"]) {
-    assert.deepEqual(await runWrapped(script, { fallback: '{"a":1}' }), [0, '{"a":1}\n']);
-  }
-});
+Deno.test(
+  "a wrapper prints its fallback for a missing or failing program",
+  { ignore },
+  async () => {
+    for (const script of [undefined, "exit 2"]) {
+      assert.deepEqual(await runWrapped(script, { fallback: '{"a":1}' }), [0, '{"a":1}\n']);
+    }
+  },
+);
 
 Deno.test("a wrapper without a fallback keeps a block, and no other", { ignore }, async () => {
   const options = { args: ["kirocrew"] };

@@ -32,9 +32,9 @@ Deno.test("antigravity: each entry of a batch is decided, and the whole batch is
   assert.equal(new Set(scratch.events().map(({ tool_use_hash }) => tool_use_hash)).size, 3);
 });
 
-Deno.test("antigravity: only an alias is written, whatever the session's list says", async () => {
+Deno.test("antigravity: a listed model that is none of its aliases is never written", async () => {
   using scratch = new Scratch();
-  const antigravity = ["gemini-3.8-flash-lite", "gemini-3.8-pro"];
+  const antigravity = ["gemini-9-flash-lite", "flash_lite", "pro"];
   scratch.write(".downshift/session-models.json", { antigravity });
   const { overwrite } = await answer(scratch, [entry(LOOK_UP)]);
   assert.equal(overwrite.Subagents[0].Model, "flash_lite");

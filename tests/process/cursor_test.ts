@@ -98,7 +98,10 @@ Deno.test({
     const child = { ...ENVELOPE, subagent_id: "child", model: OPUS };
     const start = { hook_event_name: "subagentStart", tool_call_id: "call", subagent_model: OPUS };
     assert.deepEqual(await fire({ ...child, ...start }), { permission: "allow" });
-    assert.deepEqual(await fire({ ...child, hook_event_name: "subagentStop", status: "aborted" }), {});
+    assert.deepEqual(
+      await fire({ ...child, hook_event_name: "subagentStop", status: "aborted" }),
+      {},
+    );
 
     const [first, , ...later] = scratch.events();
     assert.deepEqual(later.map((event) => event.child_status ?? event.rewrite_honored), [

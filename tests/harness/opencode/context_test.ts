@@ -6,7 +6,10 @@ const testRun = (...lines) => ["running 200 tests", ...PASSES, ...lines, ""].joi
 
 Deno.test("once enabled, compaction and code search change what the model is sent", async () => {
   using scratch = await installed();
-  scratch.write("project/src/retry.ts", "export function retryDelay(attempt) {\n  return 100;\n}\n");
+  scratch.write(
+    "project/src/retry.ts",
+    "export function retryDelay(attempt) {\n  return 100;\n}\n",
+  );
   scratch.write("project/passing", testRun("", "test result: ok. 200 passed; 0 failed"));
   scratch.write("project/failing", testRun("test parser::empty ... FAILED"));
   scratch.write("project/Makefile", "test:\n\t@cat passing\ncheck:\n\t@cat failing; exit 1\n");
