@@ -51,7 +51,8 @@ async function answer(harness: string, state: State): Promise<Answer | undefined
   const { refresh, search, Store } = await loadEngine();
   const store = await Store.open(state, project.root);
   const { block, abstention, index } = search(prompt, {
-    loadIndex: () => refresh(project.root, { store, deadline: INDEXING_MS }),
+    loadIndex: () =>
+      refresh(project.root, { store, isLate: () => performance.now() > INDEXING_MS }),
     budget: config.budget,
     cwd: project.cwd,
   });

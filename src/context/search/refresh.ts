@@ -29,15 +29,13 @@ function isSameMap<Value>(a: Map<string, Value>, b: Map<string, Value>): boolean
 }
 
 /**
- * Brings the stored index up to date with the files. When `performance.now()` passes the deadline
- * it stops looking and keeps what it has done, so that the next call goes on from there. Without
- * a store, it reads every file and keeps nothing.
+ * Brings the stored index up to date with the files. Once it is late, it stops looking and keeps what
+ * it has done, so that the next call goes on from there. Without a store, it keeps nothing.
  */
 export function refresh(
   root: string,
-  { store, deadline = Infinity }: { store?: Store; deadline?: number } = {},
+  { store, isLate = () => false }: { store?: Store; isLate?: () => boolean } = {},
 ): Index {
-  const isLate = () => performance.now() > deadline;
   const earlier = store?.readListings() ?? new Map();
   const { files, listings } = walk(root, {
     earlier,

@@ -1,3 +1,4 @@
+import type { Document } from "./document.ts";
 import { quotable } from "./excerpt.ts";
 import { findTerms } from "./match.ts";
 import { rereadSource } from "./read_source.ts";
@@ -48,6 +49,7 @@ export function findUses({ root, documents }: Index, name: string): Use[] {
   const term = termsOf(wordsOf(name.split("$").findLast(Boolean) ?? "")).at(-1);
   // A one-letter name has no term, so every file is read.
   const candidates = term ? findTerms(code, [term])[0]![0]!.documents.map((at) => code[at]!) : code;
-  return candidates.map(({ path }) => path).sort()
-    .flatMap((path) => usesIn(name, { path, lines: rereadSource(root, path) ?? [] }));
+  const sortKey = ({ kind, path }: Document) => `${Number(kind !== "code")}${path}`;
+  return candidates.toSorted((a, b) => sortKey(a) < sortKey(b) ? -1 : 1)
+    .flatMap(({ path }) => usesIn(name, { path, lines: rereadSource(root, path) ?? [] }));
 }

@@ -23,14 +23,13 @@ export interface Tree {
   files: string[];
   /** By folder: empty for the root, or else ending in a slash. */
   listings: Map<string, Listing>;
-  /** False if time ran out, in which case the earlier listings stand in for the rest. */
-  isComplete: boolean;
 }
 
 /** Options for {@linkcode walk}. */
 export interface WalkOptions {
   /** The listings of the last walk. */
   earlier: Map<string, Listing>;
+  /** Once it is true it must stay so, and the earlier listings stand in for the rest. */
   isLate(): boolean;
   /** A folder to stay out of, by its full path. */
   exclude?: string;
@@ -85,13 +84,12 @@ function keptNames(entries: Deno.DirEntry[], { folder, rules }: Visit): string[]
 export function walk(root: string, { earlier, isLate, exclude }: WalkOptions): Tree {
   const now = Date.now();
   const git = lookAt(`${root}/.git`);
-  const tree: Tree = { files: [], listings: new Map(), isComplete: true };
+  const tree: Tree = { files: [], listings: new Map() };
 
   function list(outer: Visit): [Listing | undefined, Visit] {
     const path = `${root}/${outer.folder}`.slice(0, -1);
     const known = earlier.get(outer.folder);
-    tree.isComplete &&= !isLate();
-    if (!tree.isComplete) return [known, outer];
+    if (isLate()) return [known, outer];
     const info = lookAt(path);
     if (!info?.isDirectory || path === exclude) return [undefined, outer];
 
