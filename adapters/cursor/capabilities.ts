@@ -9,5 +9,7 @@ export const capabilities: Capabilities = {
   builtInAgents: ["generalPurpose", "general-purpose", "explore", "shell", "bash", "browser"],
   frontierModel: "claude-opus-5-thinking-high",
   variables: [],
-  gathers: [],
+  gathers: [
+    "a custom agent's .md file in .cursor/agents or .claude/agents, of the project or user",
+  ],
 };

@@ -38,8 +38,9 @@ function spawnActivity(request: SpawnRequest): Activity {
 }
 
 function childActivity(report: ChildDone): Activity {
-  const { call_id: callId, child_id: agentId, status, refused, verification } = report;
-  const usage = report.usage.map((tokens) => ({ ...tokens, part: callId }));
+  const { call_id: callId, status, refused, verification, usage } = report;
+  // Each turn of a resumed child has its own decision, so reports must count it apart.
+  const agentId = `${report.child_id} ${callId}`;
   return {
     sessionId: report.session_id,
     children: [{ callId, agentId, status, refused, verification, usage }],

@@ -55,6 +55,21 @@ Deno.test("cursor: a resumed child is left alone", async () => {
   assert.equal(await modelFor(scratch, spawn({ resume: "child" })), undefined);
 });
 
+Deno.test("cursor: a custom agent moves only if its file is found and pins no model", async () => {
+  using scratch = withList();
+  scratch.write("project/.cursor/agents/free.md", "---\nmodel: inherit\n---\nmodel: x\n");
+  scratch.write(".cursor/agents/free.md", `---\nmodel: ${OPUS}\n---\n`);
+  scratch.write(".claude/agents/pinned.md", `\uFEFF---\r\nmodel: "${OPUS}"\r\n---\r\n`);
+  const project = { model: OPUS, workspace_roots: [scratch.project] };
+  const as = (subagent_type) => spawn({ subagent_type, model: undefined }, project);
+
+  assert.equal(await modelFor(scratch, as("free")), HAIKU);
+  assert.equal(await modelFor(scratch, as("pinned")), undefined);
+  assert.ok(lastReasons(scratch).includes("AGENT_PINS_MODEL"));
+  assert.equal(await modelFor(scratch, as("../agents/free")), undefined);
+  assert.ok(lastReasons(scratch).includes("HELD_UNKNOWN_AGENT"));
+});
+
 Deno.test("cursor: a fresh export beats the user's list, and its allowance counts", async () => {
   using scratch = withList();
   writeExport(scratch, {});

@@ -1,4 +1,5 @@
 import type { Verification } from "../../../src/log/event.ts";
+import { addUsage } from "../../add_usage.ts";
 import type { ChildDone } from "../envelope.ts";
 import type { AssistantMessage, HostError, TaskCall } from "./host.ts";
 import { modelName } from "./model_name.ts";
@@ -31,19 +32,15 @@ export class ChildTurn {
   }
 
   #usage(): ChildDone["usage"] {
-    const byModel = new Map<string, ChildDone["usage"][number]>();
+    const totals: ChildDone["usage"] = [];
     for (const message of this.#requests.values()) {
-      const { input, output, reasoning, cache } = message.tokens;
-      if (input + output + reasoning + cache.read + cache.write === 0) continue;
-      const model = modelName(message);
-      const sum = byModel.get(model) ?? { model, input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
-      sum.input += input;
-      sum.output += output + reasoning;
-      sum.cacheRead += cache.read;
-      sum.cacheWrite += cache.write;
-      byModel.set(model, sum);
+      const { tokens, tokens: { cache: { read: cacheRead, write: cacheWrite } } } = message;
+      const input = tokens.input + cacheRead + cacheWrite;
+      const output = tokens.output + tokens.reasoning;
+      if (input + output === 0) continue;
+      addUsage(totals, { model: modelName(message), input, output, cacheRead, cacheWrite });
     }
-    return [...byModel.values()];
+    return totals;
   }
 
   /** Reports the turn as ended, unless nothing is new: after an error it goes idle twice. */

@@ -101,12 +101,11 @@ Deno.test("a resumed child stays small until its follow-up needs more", async ()
   });
 
   assert.deepEqual(children.map(ranOn), [`${HAIKU} low`, `${HAIKU} low`, `${OPUS} high`]);
-  const usage = scratch.events("usage");
-  assert.deepEqual(
-    usage.map(({ input_tokens }) => input_tokens),
-    children.map(({ body }) => 1000 * body.messages.length),
-  );
-  assert.equal(new Set(usage.map(({ usage_part }) => usage_part)).size, 3);
+  const [first, second, third] = children.map(({ body }) => 1000 * body.messages.length);
+  const stats = JSON.parse((await scratch.run(["stats", "--export"])).stdout);
+  const { cheaper, unchanged } = stats.tokens_rerouted.by_harness.opencode;
+  assert.deepEqual([cheaper.input, unchanged.input], [first + second, third]);
+  assert.deepEqual(stats.child_status, { completed: 3 });
 });
 
 Deno.test("the parent's variant is dropped on a model that has only higher ones", async () => {
