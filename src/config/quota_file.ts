@@ -6,6 +6,8 @@ import type { State } from "../state/state.ts";
 /** The last snapshot of each harness, in the state directory. */
 export const QUOTA_FILE = "quota.json";
 
+const CLOCK_SKEW_MS = 60_000;
+
 /** Makes the schema of one snapshot. */
 export function quotaSnapshotSchema(): z.ZodMiniType<QuotaSnapshot> {
   const time = z.string().check(z.refine((text) => !isNaN(Date.parse(text))));
@@ -31,6 +33,26 @@ export function readQuotaSnapshots(state: State): QuotaSnapshot[] {
     return z.union([z.array(snapshot), snapshot]);
   });
   return [stored ?? []].flat();
+}
+
+/** Stores a harness's snapshot in place of its last one. Throws a `RangeError` for an older one. */
+export function storeQuotaSnapshot(state: State, snapshot: QuotaSnapshot): void {
+  const observed = Date.parse(snapshot.observed_at);
+  const latest = Date.now() + CLOCK_SKEW_MS;
+  if (observed > latest) throw new RangeError(`${snapshot.observed_at} lies in the future`);
+  let stored: QuotaSnapshot[] = [];
+  try {
+    stored = readQuotaSnapshots(state);
+  } catch (error) {
+    // A new snapshot is how a broken file is mended.
+    if (!(error instanceof UnusableFile)) throw error;
+  }
+  const last = stored.find(({ harness }) => harness === snapshot.harness)?.observed_at;
+  if (last && Date.parse(last) > observed && Date.parse(last) <= latest) {
+    throw new RangeError(`Usage as of ${snapshot.observed_at} is older than that stored (${last})`);
+  }
+  const others = stored.filter(({ harness }) => harness !== snapshot.harness);
+  state.write(QUOTA_FILE, `${JSON.stringify([...others, snapshot], null, 2)}\n`);
 }
 
 /** Gives a harness's stored quota. A broken file gives a source with no snapshot, which holds. */

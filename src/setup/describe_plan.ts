@@ -36,5 +36,8 @@ export function describePlan({ site, steps, receipt }: Plan): string[] {
 /** Shows an installer's advice. */
 export function describeAdvice({ level, message, fix }: Advice): string[] {
   const label = level === "problem" ? style.yellow("To do:") : "Note:";
-  return [`  ${label} ${plainLines(message)}`, ...fix ? [`    ${plainLines(fix)}`] : []];
+  return [
+    `  ${label} ${plainLines(message)}`,
+    ...fix ? [plainLines(fix).replace(/^/gm, "    ")] : [],
+  ];
 }

@@ -7,6 +7,8 @@ const receiptSchema = z.object({
   executable: z.string(),
   plugin: z.boolean(),
   statusLine: z.boolean(),
+  compaction: z.boolean(),
+  codeSearch: z.boolean(),
   /** The files and folders that were not there before. */
   made: z.array(z.string()),
 });

@@ -1,3 +1,5 @@
+import { modelListAdvice } from "../models/list_advice.ts";
+import type { State } from "../state/state.ts";
 import { plainLines } from "../terminal/plain_text.ts";
 import { print, warn } from "../terminal/print.ts";
 import { style } from "../terminal/style.ts";
@@ -9,6 +11,7 @@ import type { Choices, Site } from "./site.ts";
 /** How one run of `setup` behaves. */
 export interface SetupOptions {
   choices: Choices;
+  state: State;
   undo?: boolean;
   dryRun?: boolean;
   yes?: boolean;
@@ -33,8 +36,8 @@ function refusal({ yes, dryRun }: SetupOptions): string | undefined {
   return confirm("Apply these changes?") ? undefined : "Nothing was changed.";
 }
 
-async function printAdvice({ site }: Plan, choices: Choices): Promise<void> {
-  const advice = await site.installer.advise?.(site.context(choices)) ?? [];
+async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<void> {
+  const advice = [...await site.advise(choices), ...modelListAdvice(site.harness, state)];
   if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
 }
 
@@ -62,7 +65,7 @@ export async function runSetup(sites: Site[], options: SetupOptions): Promise<nu
   if (refused || options.dryRun) return plans.length === sites.length ? 0 : 1;
 
   const applied = plans.filter((plan) => attempt(plan.site, () => applyPlan(plan)).length > 0);
-  if (!undo) { for (const plan of applied) await printAdvice(plan, choices); }
+  if (!undo) { for (const plan of applied) await printAdvice(plan, options); }
   const changed = applied.filter((plan) => pending.includes(plan));
   if (changed.length > 0) printNextSteps(changed, options);
   return applied.length === sites.length ? 0 : 1;

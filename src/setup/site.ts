@@ -1,16 +1,16 @@
-import { delimiter, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { CAPABILITIES } from "../../adapters/capabilities.ts";
-import type { InstallContext, InstalledFile, Installer } from "../../adapters/installer.ts";
+import type { Advice, InstallContext, InstalledFile, Installer } from "../../adapters/installer.ts";
 import { INSTALLERS } from "../../adapters/installers.ts";
 import type { HarnessName } from "../catalog/harness_name.ts";
 import type { Grants } from "../sandbox/seal.ts";
 import { type Environment, homeDirectory } from "../state/environment.ts";
 import { readFileText } from "../state/open_file.ts";
 import { linkTarget, look, missingFolders } from "./disk.ts";
+import { findOnPath } from "./find_on_path.ts";
 import { readReceipt, type Receipt, receiptPath } from "./receipt.ts";
 
 const READ_LIMIT = 8 * 1024 * 1024;
-const ENDINGS = Deno.build.os === "windows" ? [".exe", ".cmd", ".ps1"] : [""];
 
 /** What the user wants installed. Whatever is left out stays as the last setup had it. */
 export interface Choices {
@@ -46,10 +46,7 @@ export class Site {
 
   /** The harness's executable on the PATH. */
   get program(): string | undefined {
-    return (this.machine.env("PATH") ?? "").split(delimiter).filter(isAbsolute)
-      .flatMap((folder) => this.installer.commands.map((command) => join(folder, command)))
-      .flatMap((path) => ENDINGS.map((ending) => path + ending))
-      .find((path) => look(path)?.isFile);
+    return findOnPath(this.installer.commands, this.machine.env);
   }
 
   /** Whether the harness itself is installed. */
@@ -59,17 +56,29 @@ export class Site {
 
   /** Gives the installer what it needs to know. */
   context(choices: Choices = {}): InstallContext {
-    const { compaction = false, codeSearch = false } = choices;
-    const statusLine = choices.statusLine ?? this.receipt?.statusLine ?? false;
+    const chosen = (name: keyof Choices) => choices[name] ?? this.receipt?.[name];
     return {
       env: this.machine.env,
       executable: this.machine.executable,
       home: this.home,
       os: Deno.build.os,
-      plugin: choices.plugin ?? this.receipt?.plugin ?? true,
-      features: { compaction, codeSearch, statusLine },
+      plugin: chosen("plugin") ?? true,
+      features: {
+        compaction: chosen("compaction") ?? false,
+        codeSearch: chosen("codeSearch") ?? false,
+        statusLine: chosen("statusLine") ?? false,
+      },
       read: (path) => readFileText(path, { limit: READ_LIMIT, followLinks: true }),
     };
+  }
+
+  /** Asks the installer what is left for the user to do. */
+  async advise(choices?: Choices): Promise<Advice[]> {
+    try {
+      return await this.installer.advise?.(this.context(choices)) ?? [];
+    } catch (error) {
+      return [{ level: "problem", message: (error as Error).message }];
+    }
   }
 
   /** Lists every file that a setup could have written, whatever was chosen. */

@@ -64,7 +64,7 @@ Examples:
   run(invocation) {
     const { flags, state } = invocation;
     const choices = {
-      ...enabledFeatures(state),
+      ...flags.undo ? {} : enabledFeatures(state),
       plugin: eitherFlag("plugin", { on: flags.plugin, off: flags["no-plugin"] }),
       statusLine: eitherFlag("status-line", {
         on: flags["status-line"],
@@ -75,6 +75,12 @@ Examples:
     if (sites.length === 0) {
       throw new Error(`Found no coding agent here. Name one of: ${HARNESS_NAMES.join(", ")}.`);
     }
-    return runSetup(sites, { choices, undo: flags.undo, dryRun: flags["dry-run"], yes: flags.yes });
+    return runSetup(sites, {
+      choices,
+      state,
+      undo: flags.undo,
+      dryRun: flags["dry-run"],
+      yes: flags.yes,
+    });
   },
 });

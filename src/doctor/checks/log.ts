@@ -1,0 +1,61 @@
+import { loadCatalog } from "../../config/catalog_file.ts";
+import { LogCursor } from "../../log/log_cursor.ts";
+import { ownLog } from "../../log/log_files.ts";
+import { computeStats } from "../../reports/figures/stats.ts";
+import { type History, Ledger } from "../../reports/history/ledger.ts";
+import type { State } from "../../state/state.ts";
+import type { Examination } from "../examination.ts";
+import { type Finding, findings } from "../finding.ts";
+import { explainError } from "../fixes.ts";
+import { checkOutcomes, checkRouting } from "./routing.ts";
+
+const { note, warn, fail } = findings("log");
+
+const DAYS = 7;
+/** Some thousands of spawns: enough to tell, and quick however large the log is. */
+const RECENT_BYTES = 4 * 1024 * 1024;
+/** So many failures in a row are a fault and not a mishap. */
+const LASTING_FAILURES = 3;
+
+function recentHistory(state: State): History {
+  const ledger = new Ledger(loadCatalog(state));
+  let budget = RECENT_BYTES;
+  for (const file of ownLog(state).reverse()) {
+    const cursor = budget > 0 ? LogCursor.open(file) : undefined;
+    if (!cursor) continue;
+    cursor.seekTail(budget);
+    budget -= cursor.file.size;
+    cursor.finish(ledger);
+  }
+  return ledger.history();
+}
+
+function failuresSinceLastSpawn({ runs, failures }: History, code: string): number {
+  const last = runs.reduce((latest, { spawns }) => Math.max(latest, spawns.at(-1)!.at), 0);
+  return failures.filter((failure) => failure.code === code && failure.at > last).length;
+}
+
+/** Answers "why is nothing being routed?" from the errors and hold reasons of the last week. */
+export function checkLog({ state, now }: Examination): Finding[] {
+  const history = recentHistory(state);
+  const { failures, byHarness, skipped } = computeStats(history, { days: DAYS, now });
+  const errors = failures.ranked().map(([code, count]) => {
+    const { cause, fix } = explainError(code);
+    const report = failuresSinceLastSpawn(history, code) >= LASTING_FAILURES ? fail : warn;
+    return report(`hook calls left unchanged in ${DAYS} days as ${cause} (${code}): ${count}`, fix);
+  });
+  const routing = [...byHarness].filter(([, { counts }]) => counts.spawns > 0)
+    .flatMap(([harness, figures]) => [
+      ...checkRouting(harness, figures),
+      ...checkOutcomes(harness, figures),
+    ]);
+  const silence = note(
+    `no spawn has reached Downshift in ${DAYS} days`,
+    "Restart the agent after setup, then ask it to hand a task to a subagent.",
+  );
+  return [
+    ...errors,
+    ...skipped > 0 ? [note(`lines that are torn or malformed, and so skipped: ${skipped}`)] : [],
+    ...routing.length > 0 ? routing : [silence],
+  ];
+}

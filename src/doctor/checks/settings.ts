@@ -1,0 +1,63 @@
+import { isAbsolute } from "node:path";
+import { EVENT_LOG } from "../../log/append.ts";
+import { loadSettings } from "../../config/load_settings.ts";
+import { parseSetting, type Setting, SETTINGS } from "../../config/settings.ts";
+import { compactionMode } from "../../context/compaction/settings.ts";
+import { isSearchEnabledAnywhere } from "../../context/search/enabled.ts";
+import { look } from "../../setup/disk.ts";
+import { MOVABLE_FILES } from "../../state/locations.ts";
+import type { Examination } from "../examination.ts";
+import { type Finding, findings } from "../finding.ts";
+
+const SANDBOX: Setting<string> = {
+  variable: "DOWNSHIFT_SANDBOX",
+  accepts: "strict, gather",
+  parse: (text) => ["strict", "gather"].find((mode) => mode === text),
+};
+
+/** Checks that each of our variables has a value that is understood. */
+export function checkVariables({ env }: Examination): Finding[] {
+  const { ok, warn, fail } = findings("variables");
+  const misread = [...Object.values<Setting<unknown>>(SETTINGS), SANDBOX]
+    .filter((setting) =>
+      env(setting.variable) && parseSetting(setting, env(setting.variable)) === undefined
+    )
+    .map(({ variable, accepts }) =>
+      fail(`${variable}="${env(variable)}" is ignored`, `Unset it, or give it one of: ${accepts}`)
+    );
+  // A log is made on first use; any other file must be there.
+  const dangling = Object.entries(MOVABLE_FILES)
+    .filter(([name, variable]) => name !== EVENT_LOG && env(variable) && !look(env(variable)!))
+    .map(([, variable]) =>
+      warn(`${variable} names ${env(variable)}, which does not exist`, "Correct it, or unset it.")
+    );
+  const relative = ["DOWNSHIFT_STATE_DIR", ...Object.values(MOVABLE_FILES)]
+    .filter((variable) => !isAbsolute(env(variable) ?? "/"))
+    .map((variable) =>
+      warn(`${variable} is relative, so each project gets its own`, "Give it an absolute path.")
+    );
+  const problems = [...misread, ...dangling, ...relative];
+  return problems.length > 0 ? problems : [ok("none has a bad value")];
+}
+
+/** Looks for settings that turn routing off or override it. */
+export function checkSettings({ env, state }: Examination): Finding[] {
+  const { ok, note, warn } = findings("settings");
+  const { noRoute, controlShare, profile } = loadSettings(state, { env });
+  const unset = (key: string) =>
+    `Unset DOWNSHIFT_${key.toUpperCase()}, and run: downshift config unset ${key}`;
+  const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
+  const search = isSearchEnabledAnywhere(state) ? "on in some projects" : "off";
+  const share = `${Math.round(controlShare * 100)}% of spawns`;
+  return [
+    noRoute && warn("routing is off (no_route)", unset("no_route")),
+    controlShare > 0.5 && warn(`${share} stay unrouted as a control group`, unset("control_share")),
+    parseSetting(SANDBOX, env(SANDBOX.variable)) === "strict" &&
+    note("DOWNSHIFT_SANDBOX is strict: a command hook holds any spawn that needs an outside file"),
+    override !== undefined && override !== "inherit" && warn(
+      `CLAUDE_CODE_SUBAGENT_MODEL starts Claude Code's subagents on ${override}, whatever the task`,
+      "Unset it, and CLAUDE_CODE_SUBAGENT_MODEL_FORCE, to have each task get the model it needs.",
+    ),
+    ok(`${profile} profile; compaction ${compactionMode(state)}; code search ${search}`),
+  ].filter((finding) => finding !== false);
+}

@@ -1,0 +1,85 @@
+import { withDeadline } from "../../io/deadline.ts";
+import { EVENT_LOG } from "../../log/append.ts";
+import { look, missingFolders } from "../../setup/disk.ts";
+import { writeAtomically } from "../../state/write_file.ts";
+import type { Examination } from "../examination.ts";
+import { type Finding, findings } from "../finding.ts";
+
+const { ok, note, warn, fail } = findings("state directory");
+
+/** Larger than a disk block, which a full disk may still have to spare. */
+const PROBE_BYTES = 64 * 1024;
+/** A hook waits no longer. */
+const LOCK_WAIT_MS = 1500;
+const ELSEWHERE = "or set DOWNSHIFT_STATE_DIR to another folder";
+const HELD = "so hooks cannot log, and leave every spawn unchanged";
+
+/** Names the cause of a failed write. */
+export function writeFailure(path: string, error: unknown): Finding {
+  const { code = "", message } = error as { code?: string; message: string };
+  if (["ENOSPC", "EDQUOT"].includes(code) || /no space left|quota exceeded/i.test(message)) {
+    return fail(`the disk that holds ${path} is full, ${HELD}`, `Free some space, ${ELSEWHERE}.`);
+  }
+  if (error instanceof Deno.errors.PermissionDenied || /read-only/i.test(message)) {
+    return fail(`${path} is read-only, ${HELD}`, `Make it writable for your user, ${ELSEWHERE}.`);
+  }
+  return fail(`${path} cannot be written: ${message}`, `Remove what is in its way, ${ELSEWHERE}.`);
+}
+
+function probe(directory: string): void {
+  const made = missingFolders(directory);
+  Deno.mkdirSync(directory, { recursive: true, mode: 0o700 });
+  try {
+    const path = `${directory}/doctor-${Deno.pid}.tmp`;
+    writeAtomically(path, new Uint8Array(PROBE_BYTES));
+    Deno.removeSync(path);
+  } finally {
+    for (const folder of made) Deno.removeSync(folder);
+  }
+}
+
+async function checkLogFile(path: string): Promise<Finding[]> {
+  if (!look(path)?.isFile) return [];
+  const signal = AbortSignal.timeout(LOCK_WAIT_MS);
+  try {
+    using file = Deno.openSync(path, { read: true, append: true });
+    await withDeadline(file.lock(true), signal);
+    return [];
+  } catch (error) {
+    if (!signal.aborted) return [writeFailure(path, error)];
+    return [fail(
+      `another process holds the lock on ${path}, ${HELD}`,
+      "End that process (`lsof` on the file names it). The lock goes with it.",
+    )];
+  }
+}
+
+function describeMissing({ state, sites }: Examination): Finding {
+  const missing = `${state.locations.directory} does not exist`;
+  return sites.some(({ receipt }) => receipt)
+    ? warn(
+      `${missing}: it was deleted, with the log and your settings, or no hook has run yet`,
+      "Delegate a task: the next spawn makes it. Restore it from a backup to get your figures back.",
+    )
+    : note(`${missing}; the first spawn makes it`);
+}
+
+/** Checks that a hook could log: the folder takes a write, and the log's lock is free. */
+export async function checkStateDirectory(examination: Examination): Promise<Finding[]> {
+  const { state } = examination;
+  const { directory, moved } = state.locations;
+  const info = look(directory);
+  if (info && !info.isDirectory) {
+    return [fail(`${directory} is not a folder`, `Move it away, ${ELSEWHERE}.`)];
+  }
+  try {
+    probe(directory);
+  } catch (error) {
+    return [writeFailure(directory, error)];
+  }
+  const log = state.path(EVENT_LOG);
+  const files = moved[EVENT_LOG] ? [log] : [log, `${log}.lock`];
+  const problems = (await Promise.all(files.map(checkLogFile))).flat();
+  if (problems.length > 0) return problems;
+  return [info ? ok(`${directory} is writable`) : describeMissing(examination)];
+}

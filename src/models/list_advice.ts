@@ -1,0 +1,30 @@
+import type { Advice } from "../../adapters/installer.ts";
+import type { HarnessName } from "../catalog/harness_name.ts";
+import { readDiscovered, readSessionModels } from "../config/session_lists.ts";
+import { UnusableFile } from "../state/open_file.ts";
+import type { State } from "../state/state.ts";
+import { discoveryPipe, MODEL_SOURCES } from "./sources.ts";
+
+/** Says how to hand over a harness's list of models, and how to keep it from expiring. */
+export function modelListFix(harness: HarnessName): string {
+  return `Run: ${discoveryPipe(harness)}\n` +
+    "The list lasts a day; to keep it, run: downshift config set discovery_ttl 0";
+}
+
+function hasList(harness: HarnessName, state: State): boolean {
+  try {
+    return Boolean(
+      readSessionModels(state)?.[harness] ?? readDiscovered(state)?.harnesses[harness],
+    );
+  } catch (error) {
+    if (error instanceof UnusableFile) return false;
+    throw error;
+  }
+}
+
+/** Asks for the list of models, where a harness routes nothing without one. */
+export function modelListAdvice(harness: HarnessName, state: State): Advice[] {
+  if (!MODEL_SOURCES[harness]?.isNeeded || hasList(harness, state)) return [];
+  const message = "Nothing is routed until Downshift knows which models you can use.";
+  return [{ level: "problem", message, fix: modelListFix(harness) }];
+}
