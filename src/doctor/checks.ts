@@ -1,4 +1,5 @@
 import { checkCatalog } from "./checks/catalog.ts";
+import { checkContext } from "./checks/context.ts";
 import { checkExecutable } from "./checks/executable.ts";
 import { checkHarnesses } from "./checks/harnesses.ts";
 import { checkLog } from "./checks/log.ts";
@@ -23,7 +24,8 @@ export const CHECKS: Record<string, CheckGroup> = {
   "policy": checkPolicy,
   "catalog": checkCatalog,
   "quota": checkQuota,
-  "harnesses": checkHarnesses,
+  "context": checkContext,
+"harnesses": checkHarnesses,
   "log": checkLog,
 };
 

@@ -1,11 +1,11 @@
 import { CAPABILITIES } from "../../adapters/capabilities.ts";
 import { WIRES } from "../../adapters/wires.ts";
 import { HARNESS_NAMES, type HarnessName } from "../catalog/harness_name.ts";
+import { findOnPath } from "../cli/find_on_path.ts";
 import { policyPaths } from "../config/policy_paths.ts";
 import { type DryRun, gatherSample } from "../hook/dry_run.ts";
 import type { Grants } from "../sandbox/seal.ts";
 import { missingFolders } from "../setup/disk.ts";
-import { findOnPath } from "../setup/find_on_path.ts";
 import { Site } from "../setup/site.ts";
 import { type Environment, homeDirectory } from "../state/environment.ts";
 import type { State } from "../state/state.ts";
@@ -49,7 +49,7 @@ export function doctorGrants(machine: Machine): Grants {
     site.receipt?.executable,
   ]);
   const write = missingFolders(state.locations.directory);
-  const read = [executable, findOnPath(["downshift"], env), ...policyPaths(cwd), ...ofSites];
+  const read = [executable, findOnPath("downshift", env), ...policyPaths(cwd), ...ofSites];
   return { write, read: [...write, ...read.flatMap((path) => path || [])] };
 }
 

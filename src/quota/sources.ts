@@ -11,14 +11,6 @@ export interface Reading {
   observedAt: string;
 }
 
-/** One format of usage limits. */
-export interface QuotaSource {
-  /** The harness that prints it. The normalized format names its own. */
-  harness?: HarnessName;
-  /** Throws an `UnusableFile` that names the cause. */
-  parse(text: string, reading: Reading): QuotaSnapshot;
-}
-
 /** The latest time that a `Date` can hold, in seconds. */
 const LAST_SECOND = 8.64e12;
 
@@ -80,15 +72,10 @@ function parseStatusLine(text: string, { path, observedAt }: Reading): QuotaSnap
   return snapshotOf("claude-code", { observedAt, limits });
 }
 
-/** Every format that `quota import` reads. */
+/** A parser for each format that `quota import` reads. Each throws an `UnusableFile`. */
 export const QUOTA_SOURCES = {
-  "normalized": {
-    parse: (text, { path }) => parseJson(text, { path, schema: quotaSnapshotSchema() }),
-  },
-  "codex-usage": { harness: "codex", parse: parseCodexUsage },
-  "cursor-usage": {
-    harness: "cursor",
-    parse: (text, reading) => parseNativeExport(text, reading).quota,
-  },
-  "claude-statusline": { harness: "claude-code", parse: parseStatusLine },
-} satisfies Record<string, QuotaSource>;
+  "normalized": (text, { path }) => parseJson(text, { path, schema: quotaSnapshotSchema() }),
+  "codex-usage": parseCodexUsage,
+  "cursor-usage": (text, reading) => parseNativeExport(text, reading).quota,
+  "claude-statusline": parseStatusLine,
+} satisfies Record<string, (text: string, reading: Reading) => QuotaSnapshot>;

@@ -78,8 +78,9 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
     .map(({ file }) => file.path).filter((path) => linkTarget(path) === path);
   const folders = [...created, site.receiptPath].flatMap((path) => missingFolders(dirname(path)));
   const made = [...new Set([...site.receipt?.made ?? [], ...created, ...folders])];
-  const { executable, plugin, features } = context;
-  return { site, steps, receipt: { executable, plugin, ...features, made } };
+  const owned = wanted.filter(({ kind }) => kind === "owned").map(({ path }) => path);
+const { executable, plugin, features } = context;
+  return { site, steps, receipt: { executable, plugin, ...features, owned, made } };
 }
 
 /** Works out what taking Downshift out of a harness would change. */

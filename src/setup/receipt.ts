@@ -9,7 +9,9 @@ const receiptSchema = z.object({
   statusLine: z.boolean(),
   compaction: z.boolean(),
   codeSearch: z.boolean(),
-  /** The files and folders that were not there before. */
+  /** The files that are ours alone. */
+ owned: z._default(z.array(z.string()), []),
+/** The files and folders that were not there before. */
   made: z.array(z.string()),
 });
 

@@ -1,3 +1,4 @@
+import type { Advice } from "../../adapters/installer.ts";
 import { modelListAdvice } from "../models/list_advice.ts";
 import type { State } from "../state/state.ts";
 import { plainLines } from "../terminal/plain_text.ts";
@@ -22,7 +23,7 @@ function attempt<Value>(site: Site, step: () => Value): Value[] {
   try {
     return [step()];
   } catch (error) {
-    warn(`downshift: ${site.title} was not changed: ${plainLines((error as Error).message)}`);
+    warn(`downshift: ${site.title}: ${plainLines((error as Error).message)}`);
     return [];
   }
 }
@@ -36,20 +37,22 @@ function refusal({ yes, dryRun }: SetupOptions): string | undefined {
   return confirm("Apply these changes?") ? undefined : "Nothing was changed.";
 }
 
-async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<void> {
+async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<Advice[]> {
   const advice = [...await site.advise(choices), ...modelListAdvice(site.harness, state)];
   if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
+return advice;
 }
 
-function printNextSteps(changed: Plan[], { undo }: SetupOptions): void {
-  const titles = new Intl.ListFormat("en").format(changed.map(({ site }) => site.title));
-  if (undo) return print(`Downshift is out of ${titles}. Restart any session that is running.`);
-  print(
-    `Downshift is set up for ${titles}. What next:`,
-    `  1. Restart ${titles}: settings are read at start-up.`,
-    "  2. Run `downshift replay` to see what it would have done with your past delegations.",
-    "  3. After some work, run `downshift stats`. If nothing moved, `downshift doctor` says why.",
-  );
+function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasToDo: boolean }) {
+  const titles = new Intl.ListFormat("en-GB").format(changed.map(({ site }) => site.title));
+  if (undo) return [`Downshift is out of ${titles}. Restart any session that is running.`];
+  const steps = [
+    ...hasToDo ? ['Do what is marked "To do" above.'] : [],
+    `Restart ${changed.length > 1 ? "each agent" : titles}: settings are read at start-up.`,
+    "Run `downshift replay` to see what it would have done with your past delegations.",
+    "After some work, run `downshift stats`. If nothing moved, `downshift doctor` says why.",
+  ];
+  return [`Downshift is set up for ${titles}. What next:`, ...steps.map((step, n) => `  ${n + 1}. ${step}`)];
 }
 
 /** Shows what would change for each harness, asks, and applies it. Returns the exit code. */
@@ -65,8 +68,10 @@ export async function runSetup(sites: Site[], options: SetupOptions): Promise<nu
   if (refused || options.dryRun) return plans.length === sites.length ? 0 : 1;
 
   const applied = plans.filter((plan) => attempt(plan.site, () => applyPlan(plan)).length > 0);
-  if (!undo) { for (const plan of applied) await printAdvice(plan, options); }
+  const advice: Advice[] = [];
+  for (const plan of undo ? [] : applied) advice.push(...await printAdvice(plan, options));
+  const hasToDo = advice.some(({ level }) => level === "problem");
   const changed = applied.filter((plan) => pending.includes(plan));
-  if (changed.length > 0) printNextSteps(changed, options);
+  if (changed.length > 0) print(...closingWords(changed, { undo, hasToDo }));
   return applied.length === sites.length ? 0 : 1;
 }

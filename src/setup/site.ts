@@ -3,11 +3,11 @@ import { CAPABILITIES } from "../../adapters/capabilities.ts";
 import type { Advice, InstallContext, InstalledFile, Installer } from "../../adapters/installer.ts";
 import { INSTALLERS } from "../../adapters/installers.ts";
 import type { HarnessName } from "../catalog/harness_name.ts";
+import { findOnPath } from "../cli/find_on_path.ts";
 import type { Grants } from "../sandbox/seal.ts";
 import { type Environment, homeDirectory } from "../state/environment.ts";
 import { readFileText } from "../state/open_file.ts";
 import { linkTarget, look, missingFolders } from "./disk.ts";
-import { findOnPath } from "./find_on_path.ts";
 import { readReceipt, type Receipt, receiptPath } from "./receipt.ts";
 
 const READ_LIMIT = 8 * 1024 * 1024;
@@ -46,7 +46,7 @@ export class Site {
 
   /** The harness's executable on the PATH. */
   get program(): string | undefined {
-    return findOnPath(this.installer.commands, this.machine.env);
+    return this.installer.commands.map((name) => findOnPath(name, this.machine.env)).find(Boolean);
   }
 
   /** Whether the harness itself is installed. */
@@ -85,6 +85,11 @@ export class Site {
   possibleFiles(): InstalledFile[] {
     const features = { statusLine: true, compaction: true, codeSearch: true };
     const byPath = new Map<string, InstalledFile>();
+ // Another version may have written files that this one does not know.
+ for (const path of this.receipt?.owned ?? []) {
+ const isInside = this.folders.some((folder) => resolve(path).startsWith(folder + sep));
+ if (isInside) byPath.set(path, { kind: "owned", path, content: "" });
+ }
     for (const plugin of [true, false]) {
       for (const file of this.installer.files(this.context({ ...features, plugin }))) {
         const seen = byPath.get(file.path);

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
+import { findOnPath } from "../../cli/find_on_path.ts";
 import { look } from "../../setup/disk.ts";
-import { findOnPath } from "../../setup/find_on_path.ts";
 import { VERSION } from "../../version.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
@@ -15,7 +15,7 @@ export function isSameFile(a: string, b: string): boolean {
 
 /** Checks that typing `downshift` runs this copy. */
 export function checkExecutable({ executable, env }: Examination): Finding[] {
-  const onPath = findOnPath(["downshift"], env);
+  const onPath = findOnPath("downshift", env);
   const itself = `downshift ${VERSION} at ${executable}`;
   if (!onPath) return [note(`${itself} is not on your PATH; the hooks do not need it to be`)];
   if (isSameFile(onPath, executable)) return [ok(itself)];

@@ -1,9 +1,7 @@
 import { isAbsolute } from "node:path";
-import { EVENT_LOG } from "../../log/append.ts";
 import { loadSettings } from "../../config/load_settings.ts";
 import { parseSetting, type Setting, SETTINGS } from "../../config/settings.ts";
-import { compactionMode } from "../../context/compaction/settings.ts";
-import { isSearchEnabledAnywhere } from "../../context/search/enabled.ts";
+import { EVENT_LOG } from "../../log/append.ts";
 import { look } from "../../setup/disk.ts";
 import { MOVABLE_FILES } from "../../state/locations.ts";
 import type { Examination } from "../examination.ts";
@@ -47,17 +45,17 @@ export function checkSettings({ env, state }: Examination): Finding[] {
   const unset = (key: string) =>
     `Unset DOWNSHIFT_${key.toUpperCase()}, and run: downshift config unset ${key}`;
   const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
-  const search = isSearchEnabledAnywhere(state) ? "on in some projects" : "off";
-  const share = `${Math.round(controlShare * 100)}% of spawns`;
+  
+  
   return [
     noRoute && warn("routing is off (no_route)", unset("no_route")),
-    controlShare > 0.5 && warn(`${share} stay unrouted as a control group`, unset("control_share")),
+    controlShare > 0.5 && warn("most spawns stay unrouted as a control group", unset("control_share")),
     parseSetting(SANDBOX, env(SANDBOX.variable)) === "strict" &&
     note("DOWNSHIFT_SANDBOX is strict: a command hook holds any spawn that needs an outside file"),
     override !== undefined && override !== "inherit" && warn(
       `CLAUDE_CODE_SUBAGENT_MODEL starts Claude Code's subagents on ${override}, whatever the task`,
       "Unset it, and CLAUDE_CODE_SUBAGENT_MODEL_FORCE, to have each task get the model it needs.",
     ),
-    ok(`${profile} profile; compaction ${compactionMode(state)}; code search ${search}`),
+    ok(`${profile} profile, with ${Math.round(controlShare * 100)}% of spawns as a control group`),
   ].filter((finding) => finding !== false);
 }

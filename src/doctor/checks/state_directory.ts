@@ -5,7 +5,7 @@ import { writeAtomically } from "../../state/write_file.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
 
-const { ok, note, warn, fail } = findings("state directory");
+const { ok, note, fail } = findings("state directory");
 
 /** Larger than a disk block, which a full disk may still have to spare. */
 const PROBE_BYTES = 64 * 1024;
@@ -57,9 +57,9 @@ async function checkLogFile(path: string): Promise<Finding[]> {
 function describeMissing({ state, sites }: Examination): Finding {
   const missing = `${state.locations.directory} does not exist`;
   return sites.some(({ receipt }) => receipt)
-    ? warn(
-      `${missing}: it was deleted, with the log and your settings, or no hook has run yet`,
-      "Delegate a task: the next spawn makes it. Restore it from a backup to get your figures back.",
+    ? note(
+      `${missing}: no hook has run yet, or it was deleted with the log and your settings`,
+      "The next spawn makes it again. If it was deleted, only a backup brings the figures back.",
     )
     : note(`${missing}; the first spawn makes it`);
 }
