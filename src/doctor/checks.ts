@@ -25,7 +25,7 @@ export const CHECKS: Record<string, CheckGroup> = {
   "catalog": checkCatalog,
   "quota": checkQuota,
   "context": checkContext,
-"harnesses": checkHarnesses,
+  "harnesses": checkHarnesses,
   "log": checkLog,
 };
 

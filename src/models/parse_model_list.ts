@@ -4,18 +4,18 @@ import { UnusableFile } from "../state/open_file.ts";
 import { parseJson } from "../state/parse_json.ts";
 
 const MOST_MODELS = 5000;
-const ID = String.raw`[a-z0-9~][\w./:@~[\]-]{0,199}`;
-const IS_ID = new RegExp(`^${ID}$`, "i");
+const ID = String.raw`[\w~][\w./:@~[\]-]{0,199}`;
+const IS_ID = new RegExp(`^${ID}$`);
 /** Words that ask the harness to choose, and name no model. */
 const SELECTORS = ["auto", "default", "inherit"];
 
 const TEXT_ROWS = [
   // cursor-agent: `composer-2.5 - Composer 2.5 (current)`
-  new RegExp(String.raw`^(${ID}) - \S`, "i"),
+  new RegExp(String.raw`^(${ID}) - \S`),
   // grok: `* grok-4.7 (default)`
-  new RegExp(String.raw`^[*-] (${ID})(?: \(.*\))?$`, "i"),
-  // opencode and agy: the id alone, or before a column of names
-  new RegExp(String.raw`^(?=\S*[-/\d])(${ID})(?<![.:])(?:\t.*| {2}.*)?$`, "i"),
+  new RegExp(String.raw`^[*-] (${ID})(?: \(.*\))?$`),
+  // opencode, or a list by hand: the id alone. A capitalised word is a heading or an error.
+  new RegExp(String.raw`^(?![A-Z][a-z]*$)(${ID})(?<![.:])(?:\t.*| {2}.*)?$`),
 ];
 
 function jsonIds(text: string, path: string): string[] {

@@ -31,7 +31,11 @@ const SOURCE_NAMES = Object.keys(QUOTA_SOURCES) as (keyof typeof QUOTA_SOURCES)[
 
 function standing(
   harness: string,
-  { snapshot, model, isRequired }: { snapshot?: QuotaSnapshot; model?: string; isRequired: boolean },
+  { snapshot, model, isRequired }: {
+    snapshot?: QuotaSnapshot;
+    model?: string;
+    isRequired: boolean;
+  },
 ) {
   const found = snapshot && snapshotStatus(snapshot, { model, now: Date.now() });
   const isAbsent = found === undefined || found === "forgotten";
@@ -44,7 +48,9 @@ function standing(
   };
 }
 
-function describe({ harness, model, status, holds_routing, snapshot }: ReturnType<typeof standing>) {
+function describe(
+  { harness, model, status, holds_routing, snapshot }: ReturnType<typeof standing>,
+) {
   const subject = plainText(model ? `${harness} ${model}` : harness);
   const basis = snapshot ? `as of ${plainText(snapshot.observed_at)}` : "nothing is stored";
   const effect = holds_routing ? "moves are held" : "routing goes on";

@@ -79,7 +79,7 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
   const folders = [...created, site.receiptPath].flatMap((path) => missingFolders(dirname(path)));
   const made = [...new Set([...site.receipt?.made ?? [], ...created, ...folders])];
   const owned = wanted.filter(({ kind }) => kind === "owned").map(({ path }) => path);
-const { executable, plugin, features } = context;
+  const { executable, plugin, features } = context;
   return { site, steps, receipt: { executable, plugin, ...features, owned, made } };
 }
 

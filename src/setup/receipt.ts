@@ -10,8 +10,8 @@ const receiptSchema = z.object({
   compaction: z.boolean(),
   codeSearch: z.boolean(),
   /** The files that are ours alone. */
- owned: z._default(z.array(z.string()), []),
-/** The files and folders that were not there before. */
+  owned: z._default(z.array(z.string()), []),
+  /** The files and folders that were not there before. */
   made: z.array(z.string()),
 });
 

@@ -40,7 +40,7 @@ function refusal({ yes, dryRun }: SetupOptions): string | undefined {
 async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<Advice[]> {
   const advice = [...await site.advise(choices), ...modelListAdvice(site.harness, state)];
   if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
-return advice;
+  return advice;
 }
 
 function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasToDo: boolean }) {
@@ -52,7 +52,10 @@ function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasT
     "Run `downshift replay` to see what it would have done with your past delegations.",
     "After some work, run `downshift stats`. If nothing moved, `downshift doctor` says why.",
   ];
-  return [`Downshift is set up for ${titles}. What next:`, ...steps.map((step, n) => `  ${n + 1}. ${step}`)];
+  return [
+    `Downshift is set up for ${titles}. What next:`,
+    ...steps.map((step, n) => `  ${n + 1}. ${step}`),
+  ];
 }
 
 /** Shows what would change for each harness, asks, and applies it. Returns the exit code. */

@@ -85,11 +85,11 @@ export class Site {
   possibleFiles(): InstalledFile[] {
     const features = { statusLine: true, compaction: true, codeSearch: true };
     const byPath = new Map<string, InstalledFile>();
- // Another version may have written files that this one does not know.
- for (const path of this.receipt?.owned ?? []) {
- const isInside = this.folders.some((folder) => resolve(path).startsWith(folder + sep));
- if (isInside) byPath.set(path, { kind: "owned", path, content: "" });
- }
+    // Another version may have written files that this one does not know.
+    for (const path of this.receipt?.owned ?? []) {
+      const isInside = this.folders.some((folder) => resolve(path).startsWith(folder + sep));
+      if (isInside) byPath.set(path, { kind: "owned", path, content: "" });
+    }
     for (const plugin of [true, false]) {
       for (const file of this.installer.files(this.context({ ...features, plugin }))) {
         const seen = byPath.get(file.path);

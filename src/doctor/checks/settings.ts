@@ -45,11 +45,11 @@ export function checkSettings({ env, state }: Examination): Finding[] {
   const unset = (key: string) =>
     `Unset DOWNSHIFT_${key.toUpperCase()}, and run: downshift config unset ${key}`;
   const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
-  
-  
+
   return [
     noRoute && warn("routing is off (no_route)", unset("no_route")),
-    controlShare > 0.5 && warn("most spawns stay unrouted as a control group", unset("control_share")),
+    controlShare > 0.5 &&
+    warn("most spawns stay unrouted as a control group", unset("control_share")),
     parseSetting(SANDBOX, env(SANDBOX.variable)) === "strict" &&
     note("DOWNSHIFT_SANDBOX is strict: a command hook holds any spawn that needs an outside file"),
     override !== undefined && override !== "inherit" && warn(
