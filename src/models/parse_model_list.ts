@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod/mini";
+import { parseLiveModels } from "../../adapters/codex/live_models.ts";
 import { UnusableFile } from "../state/open_file.ts";
 import { parseJson } from "../state/parse_json.ts";
 
@@ -19,10 +20,11 @@ const TEXT_ROWS = [
 ];
 
 function jsonIds(text: string, path: string): string[] {
+  if (/"slug"\s*:/.test(text)) {
+    return parseLiveModels(text, path).filter(({ listed }) => listed).map(({ id }) => id);
+  }
   const entries = z.array(z.union([
     z.string(),
-    // Codex
-    z.object({ slug: z.string(), visibility: z.optional(z.string()) }),
     // Kiro
     z.object({ model_id: z.string() }),
     // The providers' own APIs
@@ -33,9 +35,8 @@ function jsonIds(text: string, path: string): string[] {
     z.object({ models: z.optional(entries), data: z.optional(entries) }),
   ]);
   const list = parseJson(text, { path, schema });
-  return (Array.isArray(list) ? list : list.models ?? list.data ?? []).flatMap((entry) => {
+  return (Array.isArray(list) ? list : list.models ?? list.data ?? []).map((entry) => {
     if (typeof entry === "string") return entry;
-    if ("slug" in entry) return (entry.visibility ?? "list") === "list" ? entry.slug : [];
     return "model_id" in entry ? entry.model_id : entry.id;
   });
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { MODELS_CACHE } from "../../adapters/codex/live_models.ts";
 import { INSTALLERS } from "../../adapters/installers.ts";
 import type { HarnessName } from "../catalog/harness_name.ts";
 import { type Environment, homeDirectory } from "../state/environment.ts";
@@ -19,7 +20,7 @@ export const MODEL_SOURCES: Partial<Record<HarnessName, ModelSource>> = {
     command: "curl -s 'https://api.anthropic.com/v1/models?limit=1000'" +
       ` -H "x-api-key: $ANTHROPIC_API_KEY" -H 'anthropic-version: 2023-06-01'`,
   },
-  codex: { cache: "models_cache.json", command: "codex debug models" },
+  codex: { cache: MODELS_CACHE, command: "codex debug models" },
   opencode: { command: "opencode models" },
   cursor: { command: "cursor-agent models", isNeeded: true },
   kirocrew: { command: "kiro-cli chat --list-models --format json", isNeeded: true },

@@ -46,10 +46,8 @@ Examples:
     paths({ args: [, file], env, state }) {
       const moved = state.locations.moved[DISCOVERED_FILE];
       const sources = [file, ...HARNESS_NAMES.map((harness) => cachePath(harness, env))];
-      return {
-        read: sources.flatMap((path) => path || []),
-        write: moved ? [dirname(resolve(moved))] : [],
-      };
+      const write = moved ? [dirname(resolve(moved))] : [];
+      return { read: [...write, ...sources.flatMap((path) => path || [])], write };
     },
   },
   run({ args: [word = "list", file], flags, env, state }) {
