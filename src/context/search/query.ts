@@ -20,7 +20,8 @@ export interface Query {
   kinds: FileKind[];
 }
 
-const LONGEST_PROMPT = 16_000;
+// What is asked about a long paste comes before it or after it.
+const KEPT_AT_EACH_END = 6000;
 const MOST_PATHS = 50;
 const ROLES = ["other", "topic", "name"];
 // What a harness submits by itself, and what it runs by itself.
@@ -43,7 +44,10 @@ function findPaths(text: string): string[] {
 /** Reads a prompt's terms. The first line counts most. */
 export function parseQuery(prompt: string): Query {
   if (NOT_A_REQUEST.test(prompt)) return { terms: [], paths: [], kinds: [] };
-  const text = prompt.slice(0, LONGEST_PROMPT).replace(NOISE, " ").trim();
+  const ends = prompt.length > 2 * KEPT_AT_EACH_END
+    ? `${prompt.slice(0, KEPT_AT_EACH_END)}\n${prompt.slice(-KEPT_AT_EACH_END)}`
+    : prompt;
+  const text = ends.replace(NOISE, " ").trim();
   const classOf = wordClassifier();
   const terms = new Map<string, QueryTerm>();
   const add = (term: string, weight: number, role: QueryTerm["role"] = "other") => {

@@ -22,6 +22,13 @@ Deno.test("plain words find an identifier that is made of them", () => {
   assert.equal(find("the totals with taxes are off").block.paths[0], "billing/invoice.py");
 });
 
+Deno.test("a question after a long paste is still read", () => {
+  assert.equal(
+    find(`${"12 34\n".repeat(50_000)}is that retryDelay?`).block.paths[0],
+    "src/retry.ts",
+  );
+});
+
 Deno.test("text in no known language is found by its words", () => {
   assert.deepEqual(find("when do parcels leave the warehouse").block.paths, ["docs/shipping.md"]);
 });

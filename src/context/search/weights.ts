@@ -9,7 +9,7 @@ export const WEIGHTS = {
   // Where a file has it.
   text: 1,
   symbolWord: 0.2,
-  symbol: 0.4,
+  symbol: 1.3,
   nameWord: 0.8,
   name: 0.5,
   folder: 0.7,
