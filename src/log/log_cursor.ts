@@ -9,6 +9,8 @@ const NEWLINE = 10;
 export interface RecordSink {
   add(record: LogRecord): void;
   skip(): void;
+  /** Lets a stretch of whole lines be passed over unparsed. */
+  ignores?(text: string): boolean;
 }
 
 /** One file of a log. Only a file that the user named may be a link. */
@@ -67,7 +69,9 @@ export class LogCursor {
   }
 
   #feed(bytes: Uint8Array, sink: RecordSink): void {
-    const lines = this.#decoder.decode(bytes).split("\n");
+    const text = this.#decoder.decode(bytes);
+    if (sink.ignores?.(text)) return;
+    const lines = text.split("\n");
     for (const line of this.#isMidLine ? lines.slice(1) : lines) {
       const record = parseRecord(line);
       if (record === "malformed") sink.skip();

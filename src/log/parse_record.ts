@@ -71,6 +71,11 @@ const CHECKS = new Map<string, (fields: Fields) => boolean>([
   ["error", (fields) => isText(fields.error_code)],
 ]);
 
+/** Tells whether a record is a decision. */
+export function isDecisionRecord(record: LogRecord): record is DecisionRecord {
+  return CHECKS.get(record.outcome) === isSoundDecision;
+}
+
 /** Reads one line. A blank line, or a kind of record from a newer version, gives undefined. */
 export function parseRecord(line: string): LogRecord | "malformed" | undefined {
   const fields = tryParseJson(line) as Fields | null | undefined;

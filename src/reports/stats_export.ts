@@ -1,26 +1,23 @@
-import { CAVEAT, unknownCaution } from "./caveats.ts";
-import { BUCKETS, type Buckets } from "./figures/buckets.ts";
+import { CAVEAT, emptyAdvice, unknownCaution } from "./caveats.ts";
+import { BUCKETS, type Buckets, type TokenKind } from "./figures/buckets.ts";
 import { tokenObservation } from "./figures/observability.ts";
 import type { Figures, Stats } from "./figures/stats.ts";
+import { compareNames } from "./figures/tally.ts";
+import { rounded, UNOBSERVED } from "./format.ts";
 
 const SCHEMA_VERSION = 3;
 
-/** Rounds away the noise of floating point. */
-export function rounded(value: number): number {
-  return Math.round(value * 1e6) / 1e6;
-}
-
 const unlessEmpty = (map: Map<string, unknown>) =>
-  map.size > 0 ? Object.fromEntries([...map].sort(([a], [b]) => a.localeCompare(b))) : undefined;
+  map.size > 0 ? Object.fromEntries([...map].sort(([a], [b]) => compareNames(a, b))) : undefined;
 
-function savingFields(buckets: Buckets, kind: "work" | "cache" | "total") {
+function savingFields(buckets: Buckets, kind: TokenKind) {
   const { share, ...counts } = buckets.saving(kind);
   return { ...counts, share: share === undefined ? null : rounded(share) };
 }
 
 /** Gives gross, net and share for work, cache and both, or `unobserved`. */
 export function savedFields(buckets: Buckets): object | "unobserved" {
-  if (!buckets.isObserved) return "unobserved";
+  if (!buckets.isObserved) return UNOBSERVED;
   const kinds = ["work", "cache", "total"] as const;
   return Object.fromEntries(kinds.map((kind) => [kind, savingFields(buckets, kind)]));
 }
@@ -103,6 +100,6 @@ export function exportStats(stats: Stats, dci?: object): object {
     skipped_lines: stats.skipped,
     dci,
     tokens_rerouted: tokensRerouted(stats),
-    note: [CAVEAT, unknownCaution(shifts.of("unknown"), decisions)].filter(Boolean).join(" "),
+    note: [CAVEAT, unknownCaution(stats), emptyAdvice(stats)].filter(Boolean).join(" "),
   };
 }

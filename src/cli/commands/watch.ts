@@ -1,9 +1,21 @@
+import { LOG_ACCESS } from "../../reports/log_flags.ts";
+import { followSession, LIVE_FLAGS, LIVE_HELP } from "../../reports/session/follow.ts";
+import { sessionView } from "../../reports/terminal/session_view.ts";
 import { defineCommand } from "../command.ts";
 
-// UNBUILT
 export const command = defineCommand({
-  help: "",
-  flags: {},
-  access: { state: "none" },
-  run: () => 1,
+  help: `Usage: downshift watch [--session ID] [--interval TIME] [--once] [--events PATH]...
+
+Redraws the tree of \`downshift session\` as subagents start and end. It moves to whichever session
+spawned last. Press q to quit.
+
+Flags:
+${LIVE_HELP}
+
+Examples:
+  downshift watch
+  downshift watch --session 3f9a1c2e --interval 500ms`,
+  flags: LIVE_FLAGS,
+  access: LOG_ACCESS,
+  run: (call) => followSession(call, (scene) => sessionView(scene.session, scene)),
 });

@@ -4,7 +4,7 @@ import { DAY_MS, type History } from "../history/ledger.ts";
 import { findRedos } from "../history/redos.ts";
 import type { Run, Spawn } from "../history/spawn.ts";
 import { DecisionFigures } from "./decision_figures.ts";
-import { entryOf, Tally } from "./tally.ts";
+import { compareNames, entryOf, Tally } from "./tally.ts";
 import { TokenFigures } from "./token_figures.ts";
 
 /** The stretch of time that a report covers. */
@@ -88,6 +88,6 @@ export function computeStats(history: History, period: Period): Stats {
   const failures = new Tally();
   for (const { at, code } of history.failures) if (at >= gatherer.start) failures.add(code);
   const { all, earlierSpawns } = gatherer;
-  const byHarness = new Map([...gatherer.byHarness].sort(([a], [b]) => a.localeCompare(b)));
+  const byHarness = new Map([...gatherer.byHarness].sort(([a], [b]) => compareNames(a, b)));
   return { period, all, byHarness, failures, earlierSpawns, skipped: history.skipped };
 }

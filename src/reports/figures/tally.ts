@@ -1,3 +1,8 @@
+/** Orders names the same way everywhere. `localeCompare` would load the locale data. */
+export function compareNames(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
 /** Counts by name. Any name is safe as a key, `__proto__` included. */
 export class Tally extends Map<string, number> {
   /** Adds to a name's count. */
@@ -12,7 +17,7 @@ export class Tally extends Map<string, number> {
 
   /** Lists the names and counts, largest first. */
   ranked(): [string, number][] {
-    return [...this].sort(([nameA, a], [nameB, b]) => b - a || nameA.localeCompare(nameB));
+    return [...this].sort(([nameA, a], [nameB, b]) => b - a || compareNames(nameA, nameB));
   }
 
   /** Makes a plain object, largest first. */

@@ -3,7 +3,7 @@ import { DAY_MS } from "../history/ledger.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import type { Spawn } from "../history/spawn.ts";
 import { type Bucket, bucketOf, Buckets, Tokens } from "./buckets.ts";
-import { entryOf, Tally } from "./tally.ts";
+import { compareNames, entryOf, Tally } from "./tally.ts";
 
 /** The tokens that were asked of one model and ran on another, or on the same. */
 export interface ModelPair {
@@ -47,6 +47,6 @@ export class TokenFigures {
   get pairs(): ModelPair[] {
     return [...this.#pairs.values()]
       .flatMap((byRan) => [...byRan.values()].flatMap((pairs) => [...pairs.values()]))
-      .sort((a, b) => b.tokens.total - a.tokens.total || a.ran.localeCompare(b.ran));
+      .sort((a, b) => b.tokens.total - a.tokens.total || compareNames(a.ran, b.ran));
   }
 }

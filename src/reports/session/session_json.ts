@@ -1,0 +1,89 @@
+import { explainReason } from "../../route/explain_reason.ts";
+import { CAVEAT } from "../caveats.ts";
+import { compact, UNOBSERVED } from "../format.ts";
+import { UNKNOWN } from "../history/model_names.ts";
+import { savedFields } from "../stats_export.ts";
+import { MARKS, reasonOf } from "./subagent.ts";
+import { countsLabel, savedLabel, sessionLine, type SessionSummary } from "./summary.ts";
+
+/** Lays a session out as `session --json` prints it. */
+export function sessionJson(session: SessionSummary): object {
+  const { counts, tokens } = session.figures;
+  return {
+    session: session.id ?? null,
+    harness: session.harness,
+    paused: session.isPaused,
+    updated: new Date(session.updatedAt).toISOString(),
+    subagents: counts.spawns,
+    switched: counts.states.of("switched"),
+    held: counts.states.of("held"),
+    by_state: counts.states,
+    saved: savedFields(tokens.buckets),
+    rows: session.subagents.map(({ number, spawn, standing, model, reason, redoes }) => ({
+      number,
+      timestamp: new Date(spawn.at).toISOString(),
+      agent_type: spawn.choice.agentType,
+      state: spawn.choice.state,
+      status: standing,
+      requested_model: spawn.choice.requested?.id ?? UNKNOWN,
+      model,
+      tokens: spawn.tokens ?? UNOBSERVED,
+      reason,
+      reason_codes: spawn.choice.reasons,
+      redoes,
+    })),
+    note: CAVEAT,
+  };
+}
+
+/** Lays a session out as labels that an editor's panel can show as they are. */
+export function panelJson(session: SessionSummary): object {
+  return {
+    session: session.id ?? null,
+    paused: session.isPaused,
+    headline: countsLabel(session.figures),
+    saved: savedLabel(session.figures.tokens.buckets),
+    status_line: sessionLine(session),
+    rows: session.subagents.map(({ number, spawn, standing, model, reason, depth }) => ({
+      label: `subagent ${number}`,
+      depth,
+      mark: MARKS[standing],
+      status: standing,
+      model,
+      tokens: compact(spawn.tokens),
+      reason,
+    })),
+    note: CAVEAT,
+  };
+}
+
+/** Lays the latest decision out as `session --why --json` prints it. */
+export function whyJson({ id, latest }: SessionSummary): object {
+  const { choice } = latest;
+  return {
+    session: id ?? null,
+    timestamp: new Date(latest.at).toISOString(),
+    state: choice.state,
+    complexity: choice.complexity,
+    tier: choice.tier,
+    requested_model: choice.requested?.id ?? UNKNOWN,
+    final_model: choice.final?.id ?? UNKNOWN,
+    recommended_model: choice.recommended,
+    rewrite_honored: latest.isHonoured,
+    summary: reasonOf(latest),
+    reasons: choice.reasons.map((code) => ({ code, meaning: explainReason(code) })),
+  };
+}
+
+/** Stands in for any of the above when there is no session to show. */
+export function noSessionJson(advice: string): object {
+  const counts = { subagents: 0, switched: 0, held: 0 };
+  return {
+    session: null,
+    ...counts,
+    headline: "No subagents yet",
+    saved: UNOBSERVED,
+    rows: [],
+    note: advice,
+  };
+}
