@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import { coded } from "../../io/hook_error.ts";
 import type { State } from "../../state/state.ts";
 import { recordFailure } from "./record.ts";
+import { senseResult } from "./sensor.ts";
 import { compactionMode } from "./settings.ts";
 
 let schema: ReturnType<typeof requestSchema> | undefined;
@@ -20,7 +21,6 @@ export async function compactService(request: unknown, state: State): Promise<{ 
       "INVALID_EVENT",
       () => (schema ??= requestSchema()).parse(request),
     );
-    const { senseResult } = await import("./sensor.ts");
     const result = { command, failed, cut, mode, source: "plugin" } as const;
     const shorter = await senseResult(state, { ...result, streams: [output] });
     return shorter ? { output: shorter[0] } : {};

@@ -1,0 +1,3 @@
+export function compareVersions(_a: string, _b: string): number {
+  throw new Error("Not implemented");
+}

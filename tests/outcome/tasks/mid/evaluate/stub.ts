@@ -1,0 +1,3 @@
+export function evaluate(_text: string): number {
+  throw new Error("Not implemented");
+}

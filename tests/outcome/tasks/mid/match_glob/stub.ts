@@ -1,0 +1,3 @@
+export function matchGlob(_glob: string, _path: string): boolean {
+  throw new Error("Not implemented");
+}

@@ -1,0 +1,3 @@
+export function parseCsv(_text: string): string[][] {
+  throw new Error("Not implemented");
+}

@@ -1,0 +1,3 @@
+export function wrapText(_text: string, _width: number): string[] {
+  throw new Error("Not implemented");
+}

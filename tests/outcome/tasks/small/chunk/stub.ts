@@ -1,0 +1,3 @@
+export function chunk<T>(_items: T[], _size: number): T[][] {
+  throw new Error("Not implemented");
+}

@@ -1,0 +1,3 @@
+export function daysInMonth(_year: number, _month: number): number {
+  throw new Error("Not implemented");
+}

@@ -1,0 +1,3 @@
+export function escapeHtml(_text: string): string {
+  throw new Error("Not implemented");
+}

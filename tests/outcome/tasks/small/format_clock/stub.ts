@@ -1,0 +1,3 @@
+export function formatClock(_seconds: number): string {
+  throw new Error("Not implemented");
+}

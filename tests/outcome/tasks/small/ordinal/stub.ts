@@ -1,0 +1,3 @@
+export function ordinal(_value: number): string {
+  throw new Error("Not implemented");
+}

@@ -1,0 +1,3 @@
+export function slugify(_title: string): string {
+  throw new Error("Not implemented");
+}

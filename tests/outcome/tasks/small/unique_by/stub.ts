@@ -1,0 +1,3 @@
+export function uniqueBy<T>(_items: T[], _keyOf: (item: T) => unknown): T[] {
+  throw new Error("Not implemented");
+}
