@@ -10,7 +10,8 @@ export interface Step {
   target?: string;
 }
 
-const COMMAND_LIMIT = 64 * 1024;
+const COMMAND_LIMIT = 32 * 1024;
+const STEP_LIMIT = 100;
 
 /** A commit message as agents pass it, whose own quotes do not end the word. */
 const QUOTED_DOCUMENT = String.raw`"\$\(cat <<[^]*?\n\s*\)"`;
@@ -32,7 +33,7 @@ function endOfHereDocument(command: string, { from, mark }: { from: number; mark
   return command.length;
 }
 
-/** Splits a shell line into its simple commands, or none past 64 KiB. It expands nothing. */
+/** Splits a shell line into its simple commands, expanding nothing. A huge line gives none. */
 export function shellSteps(command: string): Step[] {
   if (command.length > COMMAND_LIMIT) return [];
   const steps: Step[] = [];
@@ -57,6 +58,7 @@ export function shellSteps(command: string): Step[] {
       marks = [];
     }
     if (step.words.length > 0) steps.push(step);
+    if (steps.length > STEP_LIMIT) return [];
     // After a closing bracket, the operator belongs to the last step inside it.
     const last = steps.at(-1);
     if (last && /^[&|]/.test(operator)) {

@@ -29,3 +29,7 @@ Deno.test("shellSteps gives no empty step for any text", async () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+Deno.test("shellSteps gives up on a line of very many steps", () => {
+  assert.deepEqual(shellSteps("npm test | ".repeat(200)), []);
+});

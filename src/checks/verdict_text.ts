@@ -42,7 +42,11 @@ const EVIDENCE = {
   passedPart: PASSED_PART,
 };
 
+const LINE_LIMIT = 200;
+
 /** Tells whether any of the lines, which have no colour codes, holds one kind of evidence. */
 export function shows(lines: string[], kind: keyof typeof EVIDENCE): boolean {
-  return EVIDENCE[kind].some((pattern) => lines.some((line) => pattern.test(line)));
+  return lines.some((line) =>
+    line !== "" && EVIDENCE[kind].some((pattern) => pattern.test(line.slice(0, LINE_LIMIT)))
+  );
 }

@@ -13,7 +13,6 @@ export interface ShellResult {
 }
 
 const OUTPUT_TAIL = 64 * 1024;
-const LINE_LIMIT = 300;
 
 function stepsOf(command: string): Step[] {
   return shellSteps(command).flatMap((step) => {
@@ -69,7 +68,7 @@ export function verificationOf(
   if (checks.length === 0) return undefined;
 
   const lines = stripColour(output.slice(-OUTPUT_TAIL)).split(/\r?\n/)
-    .map((line) => line.slice(0, LINE_LIMIT).trimEnd());
+    .map((line) => line.trimEnd());
   if (shows(lines, "failedSummary")) return "failed";
   const hidden = checks.filter((index) => !decidesExit(steps, index));
   if (!failed && hidden.length === 0) return "passed";
