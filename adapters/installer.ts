@@ -68,6 +68,8 @@ export interface Advice {
   level: "problem" | "note";
   message: string;
   fix?: string;
+  /** Marks a request for a list of models, which is dropped once the user has given one. */
+  asksForModels?: boolean;
 }
 
 /** Describes how one harness is set up. `setup` does the writing. */

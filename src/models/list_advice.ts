@@ -7,6 +7,10 @@ import { discoveryPipe, MODEL_SOURCES } from "./sources.ts";
 
 /** Says how to hand over a harness's list of models, and how to keep it from expiring. */
 export function modelListFix(harness: HarnessName): string {
+  if (!MODEL_SOURCES[harness]) {
+    return "List them, least capable first, in session-models.json in the state directory: " +
+      `{"${harness}": ["small-id", "mid-id", "top-id"]}`;
+  }
   return `Run: ${discoveryPipe(harness)}\n` +
     "The list lasts a day; to keep it, run: downshift config set discovery_ttl 0";
 }
@@ -22,9 +26,18 @@ function hasList(harness: HarnessName, state: State): boolean {
   }
 }
 
-/** Asks for the list of models, where a harness routes nothing without one. */
-export function modelListAdvice(harness: HarnessName, state: State): Advice[] {
-  if (!MODEL_SOURCES[harness]?.isNeeded || hasList(harness, state)) return [];
+/** Adds a request for the harness's models where one is needed, and drops any that has been met. */
+export function withListAdvice(
+  advice: Advice[],
+  { harness, state }: { harness: HarnessName; state: State },
+): Advice[] {
+  if (hasList(harness, state)) return advice.filter(({ asksForModels }) => !asksForModels);
+  if (!MODEL_SOURCES[harness]?.isNeeded) return advice;
   const message = "Nothing is routed until Downshift knows which models you can use.";
-  return [{ level: "problem", message, fix: modelListFix(harness) }];
+  return [...advice, {
+    level: "problem",
+    message,
+    fix: modelListFix(harness),
+    asksForModels: true,
+  }];
 }

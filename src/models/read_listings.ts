@@ -4,8 +4,9 @@ import { UsageError } from "../cli/usage_error.ts";
 import { DISCOVERED_FILE, readDiscovered } from "../config/session_lists.ts";
 import type { Environment } from "../state/environment.ts";
 import type { State } from "../state/state.ts";
+import { codexCache } from "./codex_cache.ts";
 import { parseModelList } from "./parse_model_list.ts";
-import { cachePath, discoveryPipe, MODEL_SOURCES } from "./sources.ts";
+import { discoveryPipe, MODEL_SOURCES } from "./sources.ts";
 import type { Listing } from "./survey.ts";
 
 /** Which lists to read. */
@@ -25,7 +26,7 @@ async function readListing(harness: HarnessName, path: string): Promise<Listing>
 }
 
 async function readOwnSource(harness: HarnessName, { named, env, earlier }: ListingRequest) {
-  const cache = cachePath(harness, env);
+  const cache = harness === "codex" ? codexCache(env) : undefined;
   try {
     if (cache) return await readListing(harness, cache);
   } catch (error) {

@@ -1,13 +1,7 @@
-import { join } from "node:path";
-import { MODELS_CACHE } from "../../adapters/codex/live_models.ts";
-import { INSTALLERS } from "../../adapters/installers.ts";
 import type { HarnessName } from "../catalog/harness_name.ts";
-import { type Environment, homeDirectory } from "../state/environment.ts";
 
 /** Where one harness's list of models comes from. */
 export interface ModelSource {
-  /** The file in the harness's own folder that holds the list. */
-  cache?: string;
   /** The command that prints the list. Downshift starts no process, so the user pipes it in. */
   command: string;
   /** Whether nothing is routed until the list has been piped in. */
@@ -20,19 +14,12 @@ export const MODEL_SOURCES: Partial<Record<HarnessName, ModelSource>> = {
     command: "curl -s 'https://api.anthropic.com/v1/models?limit=1000'" +
       ` -H "x-api-key: $ANTHROPIC_API_KEY" -H 'anthropic-version: 2023-06-01'`,
   },
-  codex: { cache: MODELS_CACHE, command: "codex debug models" },
+  codex: { command: "codex debug models" },
   opencode: { command: "opencode models" },
   cursor: { command: "cursor-agent models", isNeeded: true },
   kirocrew: { command: "kiro-cli chat --list-models --format json", isNeeded: true },
   grok: { command: "grok models" },
 };
-
-/** Gives the path of a harness's own cache of models, if it keeps one. */
-export function cachePath(harness: HarnessName, env: Environment): string | undefined {
-  const [cache, home] = [MODEL_SOURCES[harness]?.cache, homeDirectory(env)];
-  const folder = home && INSTALLERS[harness].folders({ env, home })[0];
-  return cache && folder ? join(folder, cache) : undefined;
-}
 
 /** Writes the command line that hands a harness's list to `models discover`. */
 export function discoveryPipe(harness: HarnessName): string {

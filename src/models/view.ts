@@ -1,5 +1,5 @@
 import type { Catalog, CatalogRow } from "../catalog/catalog.ts";
-import { TIERS } from "../classify/tier.ts";
+import { tierRank, TIERS } from "../classify/tier.ts";
 import { plainText } from "../terminal/plain_text.ts";
 import { style } from "../terminal/style.ts";
 import { table } from "../terminal/table.ts";
@@ -23,8 +23,11 @@ function catalogLine(row: CatalogRow): string[] {
 /** Shows a catalog as a table. */
 export function describeCatalog({ models, prices_as_of }: Catalog): string {
   const header = ["Harness", "Model", "Tier", "Input", "Output", "Window"].map(style.bold);
-  const harnesses = Map.groupBy(models, ({ harness }) => harness).values();
-  return `${table([header, ...[...harnesses].flat().map(catalogLine)], { right: [3, 4, 5] })}
+  const rank = ({ tier }: CatalogRow) => tier ? tierRank(tier) : TIERS.length;
+  const rows = [...Map.groupBy(models, ({ harness }) => harness).values()].flatMap((group) =>
+    group.sort((a, b) => rank(a) - rank(b))
+  );
+  return `${table([header, ...rows.map(catalogLine)], { right: [3, 4, 5] })}
 
 List prices in dollars per million tokens, as of ${prices_as_of}.`;
 }

@@ -77,6 +77,15 @@ Deno.test("turning the plugin off removes it", () => {
   assert.equal(existsSync(scratch.path(".config/agent/plugins")), false);
 });
 
+Deno.test("a file that only an older version wrote is removed", () => {
+  using scratch = new Scratch();
+  setUp(scratch);
+  const newer = { ...installer, files: (context) => installer.files(context).slice(0, 1) };
+  const machine = { env: scratch.getEnv, executable: "/bin/downshift" };
+  applyPlan(planInstall(new Site("codex", machine, { installer: newer })));
+  assert.equal(existsSync(scratch.path(PLUGIN)), false);
+});
+
 Deno.test("a file keeps its mode, and its backup is private", posixOnly, () => {
   using scratch = new Scratch();
   const path = scratch.write(SETTINGS, ORIGINAL);

@@ -1,5 +1,5 @@
 import type { Advice } from "../../adapters/installer.ts";
-import { modelListAdvice } from "../models/list_advice.ts";
+import { withListAdvice } from "../models/list_advice.ts";
 import type { State } from "../state/state.ts";
 import { plainLines } from "../terminal/plain_text.ts";
 import { print, warn } from "../terminal/print.ts";
@@ -38,7 +38,7 @@ function refusal({ yes, dryRun }: SetupOptions): string | undefined {
 }
 
 async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<Advice[]> {
-  const advice = [...await site.advise(choices), ...modelListAdvice(site.harness, state)];
+  const advice = withListAdvice(await site.advise(choices), { harness: site.harness, state });
   if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
   return advice;
 }

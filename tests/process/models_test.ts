@@ -46,6 +46,15 @@ Deno.test("a dry run stores nothing, and a failing source keeps its old list", a
   assert.deepEqual(stored(scratch).codex.models, ["gpt-6-luna"]);
 });
 
+Deno.test("a cache left over from another provider is not discovered", async () => {
+  using scratch = new Scratch();
+  scratch.write(".codex/models_cache.json", codexCache("gpt-6-luna"));
+  scratch.write(".codex/config.toml", 'model_provider = "local"\n[model_providers.local]\n');
+  const { code, stderr } = await scratch.run(["models", "discover", "--harness=codex"]);
+  assert.equal(code, 1);
+  assert.match(stderr, /codex debug models \| downshift/);
+});
+
 Deno.test("DOWNSHIFT_DISCOVERED moves the stored lists", async () => {
   using scratch = new Scratch();
   const env = { DOWNSHIFT_DISCOVERED: scratch.path("project/lists.json") };

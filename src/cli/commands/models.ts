@@ -2,7 +2,8 @@ import { dirname, resolve } from "node:path";
 import { HARNESS_NAMES } from "../../catalog/harness_name.ts";
 import { DISCOVERED_FILE } from "../../config/session_lists.ts";
 import { check, discover, list, pull } from "../../models/actions.ts";
-import { cachePath, discoveryPipe } from "../../models/sources.ts";
+import { codexFiles } from "../../models/codex_cache.ts";
+import { discoveryPipe } from "../../models/sources.ts";
 import { defineCommand } from "../command.ts";
 import { oneOf, UsageError } from "../usage_error.ts";
 
@@ -41,13 +42,12 @@ Examples:
   mostArgs: 2,
   access: {
     state: "write",
-    reads: "FILE, Codex's cache of models",
+    reads: "FILE, Codex's settings and cache of models",
     writes: "the folder of DOWNSHIFT_DISCOVERED, if that is set",
     paths({ args: [, file], env, state }) {
       const moved = state.locations.moved[DISCOVERED_FILE];
-      const sources = [file, ...HARNESS_NAMES.map((harness) => cachePath(harness, env))];
       const write = moved ? [dirname(resolve(moved))] : [];
-      return { read: [...write, ...sources.flatMap((path) => path || [])], write };
+      return { read: [...write, ...Object.values(codexFiles(env)), ...file ? [file] : []], write };
     },
   },
   run({ args: [word = "list", file], flags, env, state }) {

@@ -6,6 +6,8 @@ export interface CommandGrammar {
   summary: string;
   /** Its subcommands, or the names that it takes. */
   words: readonly string[];
+  /** Whether it takes any number of those words, and not just one. */
+  repeats?: boolean;
   flags: { name: string; takesValue: boolean }[];
 }
 
@@ -15,7 +17,13 @@ export async function loadGrammar(): Promise<CommandGrammar[]> {
     const { command } = await load();
     const flags = Object.entries({ ...command.flags, help: { type: "boolean" } })
       .map(([name, { type }]) => ({ name, takesValue: type === "string" }));
-    return { name, summary, words: command.subcommands ?? [], flags };
+    return {
+      name,
+      summary,
+      words: command.subcommands ?? [],
+      repeats: command.mostArgs === Infinity,
+      flags,
+    };
   }));
   const words = COMMANDS.map(({ name }) => name);
   return [...commands, { name: "help", summary: "Explain a command", words, flags: [] }];

@@ -1,14 +1,15 @@
 import { shellQuote } from "../../../adapters/shell_quote.ts";
 import { type CommandGrammar, flagWords } from "./grammar.ts";
 
+const repeatMark = (command: CommandGrammar) => command.repeats ? " repeats=1" : "";
+
 function bash(commands: CommandGrammar[]): string {
-  const cases = commands.map((command) =>
-    `    ${command.name}) words="${command.words.join(" ")}" flags="${
-      flagWords(command).join(" ")
-    }" ;;`
-  );
+  const cases = commands.map((command) => {
+    const [words, flags] = [command.words.join(" "), flagWords(command).join(" ")];
+    return `    ${command.name}) words="${words}" flags="${flags}"${repeatMark(command)} ;;`;
+  });
   return `_downshift() {
-  local current=\${COMP_WORDS[COMP_CWORD]} words= flags=
+  local current=\${COMP_WORDS[COMP_CWORD]} words= flags= repeats=
   case \${COMP_WORDS[1]} in
 ${cases.join("\n")}
   esac
@@ -16,7 +17,7 @@ ${cases.join("\n")}
     words="${commands.map(({ name }) => name).join(" ")}"
   elif [[ $current == -* ]]; then
     words=$flags
-  elif ((COMP_CWORD > 2)) && [[ \${COMP_WORDS[1]} != setup ]]; then
+  elif ((COMP_CWORD > 2)) && [[ -z $repeats ]]; then
     words=
   fi
   COMPREPLY=($(compgen -W "$words" -- "$current"))
@@ -26,13 +27,13 @@ complete -o default -F _downshift downshift`;
 
 function zsh(commands: CommandGrammar[]): string {
   const described = commands.map(({ name, summary }) => `    ${shellQuote(`${name}:${summary}`)}`);
-  const cases = commands.map((command) =>
-    `    ${command.name}) choices=(${command.words.join(" ")}) flags=(${
-      flagWords(command).join(" ")
-    }) ;;`
-  );
+  const cases = commands.map((command) => {
+    const [words, flags] = [command.words.join(" "), flagWords(command).join(" ")];
+    return `    ${command.name}) choices=(${words}) flags=(${flags})${repeatMark(command)} ;;`;
+  });
   return `#compdef downshift
 _downshift() {
+  local repeats=
   local -a choices flags names=(
 ${described.join("\n")}
   )
@@ -43,7 +44,7 @@ ${cases.join("\n")}
     _describe command names
   elif [[ $PREFIX == -* ]]; then
     compadd -a flags
-  elif ((CURRENT == 3)) || [[ $words[2] == setup ]]; then
+  elif ((CURRENT == 3)) || [[ -n $repeats ]]; then
     compadd -a choices || _files
   else
     _files
@@ -53,12 +54,13 @@ if [[ $funcstack[1] == _downshift ]]; then _downshift "$@"; else compdef _downsh
 }
 
 function fish(commands: CommandGrammar[]): string {
-  return commands.flatMap(({ name, summary, words, flags }) => {
-    const within = `complete -c downshift -n 'test (commandline -opc)[2] = ${name} 2>/dev/null'`;
+  return commands.flatMap(({ name, summary, words, repeats, flags }) => {
+    const after = (position: number) =>
+      `complete -c downshift -n 'contains -- ${name} (commandline -opc)[${position}]'`;
     return [
       `complete -c downshift -f -n __fish_use_subcommand -a ${name} -d ${shellQuote(summary)}`,
-      ...words.length > 0 ? [`${within} -f -a '${words.join(" ")}'`] : [],
-      ...flags.map((flag) => `${within} -l ${flag.name}${flag.takesValue ? " -r" : ""}`),
+      ...words.length > 0 ? [`${after(repeats ? 2 : -1)} -f -a '${words.join(" ")}'`] : [],
+      ...flags.map((flag) => `${after(2)} -l ${flag.name}${flag.takesValue ? " -r" : ""}`),
     ];
   }).join("\n");
 }

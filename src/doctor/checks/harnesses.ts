@@ -17,9 +17,10 @@ async function checkHarness(site: Site, examination: Examination): Promise<Findi
   const setup = `Run: downshift setup ${site.harness}`;
   try {
     if (!isSetUp(site, examination.cwd)) return [note(`${site.title} is not set up`, setup)];
-    const advice = (await site.advise()).map(({ level, message, fix }) =>
-      level === "problem" ? fail(message, fix ?? setup) : note(message, fix)
-    );
+    // The sample shows whether a list of models is lacking.
+    const advice = (await site.advise()).filter(({ asksForModels }) => !asksForModels).map((
+      { level, message, fix },
+    ) => level === "problem" ? fail(message, fix ?? setup) : note(message, fix));
     return [
       ...checkInstallation(site, examination),
       ...checkRegistrations(site, examination),

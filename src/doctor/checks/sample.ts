@@ -17,11 +17,11 @@ function judge(decision: Decision, { wire, problems }: DryRun): Finding {
   const { ok, warn, fail } = findings(harness);
   const [hold] = decision.corrections.map(holdCode);
   const detail = `Run: downshift try "Find where addTax is defined" ${harness} --detail`;
-  if (decision.change) return ok(`the hook moves a sample look-up:  ${describeChange(decision)}`);
+  if (decision.change) return ok(`the hook moves a sample look-up: ${describeChange(decision)}`);
   if (!hold) return warn("a sample look-up keeps its model", detail);
   const causes = [`${explainReason(hold)} (${hold})`, ...problems].join("; ");
   const report = FAULTS.includes(hold) ? fail : warn;
-  return report(`the hook holds a sample look-up:  ${causes}`, holdFix(hold, harness) ?? detail);
+  return report(`the hook holds a sample look-up: ${causes}`, holdFix(hold, harness) ?? detail);
 }
 
 /** Runs a harness's hook logic on a made-up look-up, which ought to move down. Nothing is stored. */
