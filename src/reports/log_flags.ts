@@ -36,6 +36,6 @@ export const LOG_ACCESS = {
 } satisfies Access<typeof EVENTS_FLAG>;
 
 /** Reads `--days`. */
-export function periodOf({ days }: { days?: string }): Period {
-  return { days: numberFlag(days, { name: "days" }) ?? DEFAULT_DAYS, now: Date.now() };
+export function periodOf({ days }: { days?: string }, usualDays = DEFAULT_DAYS): Period {
+  return { days: numberFlag(days, { name: "days" }) ?? usualDays, now: Date.now() };
 }

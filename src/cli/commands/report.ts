@@ -1,9 +1,68 @@
-import { defineCommand } from "../command.ts";
+import { loadSettings } from "../../config/load_settings.ts";
+import { computeReport } from "../../reports/comparison/report.ts";
+import { reportJson } from "../../reports/comparison/report_json.ts";
+import { readHistory } from "../../reports/history/read_history.ts";
+import { reportPage } from "../../reports/html/page.ts";
+import { DAYS_FLAG, EVENTS_FLAG, LOG_ACCESS, logsOf, periodOf } from "../../reports/log_flags.ts";
+import { measureScreen } from "../../reports/terminal/layout.ts";
+import { reportView } from "../../reports/terminal/report_view.ts";
+import { plainText } from "../../terminal/plain_text.ts";
+import { print, printJson } from "../../terminal/print.ts";
+import { defineCommand, type Invocation } from "../command.ts";
+import { UsageError } from "../usage_error.ts";
 
-// UNBUILT
+const USUAL_PAGE = "downshift-report.html";
+const FLAGS = {
+  ...EVENTS_FLAG,
+  ...DAYS_FLAG,
+  json: { type: "boolean" },
+  html: { type: "boolean" },
+} as const;
+
+/** Names the file for the page, or gives undefined if none is to be written. */
+function pagePath({ flags, args: [path] }: Invocation<typeof FLAGS>): string | undefined {
+  if (flags.html && flags.json) throw new UsageError("--html and --json cannot be used together.");
+  if (path !== undefined && !flags.html) throw new UsageError(`Unexpected argument "${path}".`);
+  // A slip such as `--html events.jsonl` must not overwrite the log.
+  if (path !== undefined && !/\.html?$/i.test(path)) {
+    throw new UsageError(`The page's name must end in .html, unlike "${path}".`);
+  }
+  return path ?? (flags.html && Deno.stdout.isTerminal() ? USUAL_PAGE : undefined);
+}
+
 export const command = defineCommand({
-  help: "",
-  flags: {},
-  access: { state: "none" },
-  run: () => 1,
+  help: `Usage: downshift report [--days N] [--json | --html [FILE]] [--events PATH]...
+
+Gives the difference in tokens per completed task, with a 95% interval, once each group has 20
+completed tasks. Until then it says how many more it needs.
+
+Flags:
+  --days N       How far back to look (default 30; 0 is all time)
+  --json         Print JSON
+  --html [FILE]  Write one self-contained page. Without FILE it goes to a pipe, or else
+                 to ${USUAL_PAGE}
+  --events PATH  Read this log, or this folder of logs, instead; repeat it to pool a team's
+
+Examples:
+  downshift report
+  downshift report --events team-logs/ --html team.html`,
+  flags: FLAGS,
+  mostArgs: 1,
+  access: {
+    ...LOG_ACCESS,
+    writes: "the page named by --html",
+    paths: (call) => ({ ...LOG_ACCESS.paths(call), write: [pagePath(call) ?? []].flat() }),
+  },
+  run(call) {
+    const { flags, state, env } = call;
+    const period = periodOf(flags);
+    const { controlShare } = loadSettings(state, { env });
+    const report = computeReport(readHistory(state, logsOf(call)), { period, controlShare });
+    if (flags.json) return printJson(reportJson(report));
+    if (!flags.html) return print(...reportView(report, measureScreen().columns));
+    const path = pagePath(call);
+    if (!path) return print(reportPage(report).trimEnd());
+    Deno.writeTextFileSync(path, reportPage(report));
+    print(`Wrote ${plainText(path)}`);
+  },
 });

@@ -1,16 +1,57 @@
-import { computeStats } from "../../reports/figures/stats.ts";
+import { summarizeSearch, summaryRows } from "../../context/search/summary.ts";
+import { computeStats, startOf } from "../../reports/figures/stats.ts";
+import { periodName } from "../../reports/format.ts";
 import { readHistory } from "../../reports/history/read_history.ts";
 import { DAYS_FLAG, EVENTS_FLAG, LOG_ACCESS, logsOf, periodOf } from "../../reports/log_flags.ts";
 import { exportStats } from "../../reports/stats_export.ts";
-import { printJson } from "../../terminal/print.ts";
+import { columns, measureScreen, title } from "../../reports/terminal/layout.ts";
+import { statsView } from "../../reports/terminal/stats_view.ts";
+import { print, printJson } from "../../terminal/print.ts";
 import { defineCommand } from "../command.ts";
 
+const SWITCH = { type: "boolean" } as const;
+const NO_SEARCH = "Code search has seen no prompt. Turn it on with `downshift dci enable`.";
+
 export const command = defineCommand({
-  help: "Usage: downshift stats --export [--days=30] [--events=PATH]...",
-  flags: { ...EVENTS_FLAG, ...DAYS_FLAG, export: { type: "boolean" } },
+  help:
+    `Usage: downshift stats [--days N] [--detail] [--by-harness] [--dci] [--export] [--events PATH]...
+
+Flags:
+  --days N       How far back to look (default 30; 0 is all time)
+  --detail       Add model pairs, honoured rewrites, quota, units and reason codes
+  --by-harness   Show each coding agent on its own
+  --dci          Show what code search did instead
+  --export       Print every figure as JSON (also --json)
+  --events PATH  Read this log, or this folder of logs, instead; repeat it to pool a team's
+
+Examples:
+  downshift stats --days 7 --detail
+  downshift stats --events laptop.jsonl --events ci.jsonl --export`,
+  flags: {
+    ...EVENTS_FLAG,
+    ...DAYS_FLAG,
+    detail: SWITCH,
+    "by-harness": SWITCH,
+    dci: SWITCH,
+    export: SWITCH,
+    json: SWITCH,
+  },
   access: LOG_ACCESS,
   run(call) {
-    const period = periodOf(call.flags);
-    printJson(exportStats(computeStats(readHistory(call.state, logsOf(call)), period)));
+    const { flags, state } = call;
+    const period = periodOf(flags);
+    const search = () => summarizeSearch(state, { since: startOf(period) });
+    const stats = () => computeStats(readHistory(state, logsOf(call)), period);
+    if (flags.export || flags.json) {
+      // This machine's searches do not belong in the figures of other logs.
+      return printJson(exportStats(stats(), flags.events ? undefined : search()));
+    }
+    if (flags.dci) {
+      const summary = search();
+      const lines = summary ? columns(summaryRows(summary)) : [NO_SEARCH];
+      return print(title("code search", periodName(period.days)), "", ...lines);
+    }
+    const width = measureScreen().columns;
+    print(...statsView(stats(), { width, detail: flags.detail, byHarness: flags["by-harness"] }));
   },
 });

@@ -1,6 +1,8 @@
-import type { Choice } from "../history/choice.ts";
+import type { Tier } from "../../classify/tier.ts";
+import { type Choice, explainHold } from "../history/choice.ts";
+import { UNKNOWN } from "../history/model_names.ts";
 import type { Spawn } from "../history/spawn.ts";
-import { entryOf, shareOf, Tally } from "./tally.ts";
+import { compareNames, entryOf, shareOf, Tally } from "./tally.ts";
 
 /** What came of a decision. A shift that was held, blocked, refuted or refused is `not_applied`. */
 export type Shift = "downshifted" | "upshifted" | "not_applied" | "ok" | "unknown";
@@ -10,6 +12,14 @@ export interface Sequel {
   isRedone: boolean;
   /** A later spawn asked for the model that was written. */
   isEchoed: boolean;
+}
+
+/** How often one model was changed for another. `tier` is the new model's. */
+export interface Move {
+  from: string;
+  to: string;
+  tier?: Tier;
+  count: number;
 }
 
 function shiftOf({ verdict }: Choice, { isApplied }: { isApplied: boolean }): Shift {
@@ -32,22 +42,32 @@ export class DecisionFigures {
   readonly shifts = new Tally();
   readonly complexities = new Tally();
   readonly reasons = new Tally();
-  /** Each held spawn, under its first hold code. */
-  readonly holds = new Tally();
   readonly entries = new Tally();
   readonly quota = new Tally();
   readonly agentTypes = new Map<string, { decisions: number; unknown_baseline: number }>();
-  /** Applied model changes, by the requested model and then the one written. */
-  readonly moves = new Map<string, Tally>();
   corrected = 0;
   floored = 0;
   /** One for each decision, or its list-price ratio where the model changed. */
   units = 0;
   readonly rewrites = { written: 0, applied: 0, honoured: 0, refuted: 0, inferred: 0 };
+  /** Each held spawn, under its first hold code. */
+  readonly holds = new Tally();
+  readonly #moves = new Map<string, Map<string, Move>>();
 
   /** The share of decisions that moved down. */
   get downshiftRate(): number | undefined {
     return shareOf(this.shifts.of("downshifted"), this.decisions);
+  }
+
+  /** Why spawns were held, commonest first. */
+  get holdReasons(): { meaning: string; count: number }[] {
+    return this.holds.ranked().map(([code, count]) => ({ meaning: explainHold(code), count }));
+  }
+
+  /** The applied model changes, commonest first. */
+  get moves(): Move[] {
+    return [...this.#moves.values()].flatMap((moves) => [...moves.values()])
+      .sort((a, b) => b.count - a.count || compareNames(a.from + a.to, b.from + b.to));
   }
 
   /** Adds a spawn. */
@@ -71,7 +91,7 @@ export class DecisionFigures {
     this.decisions++;
     this.complexities.add(choice.complexity);
     for (const code of choice.reasons) this.reasons.add(code);
-    if (choice.state === "held") this.holds.add(choice.holds[0] ?? "HELD");
+    if (choice.state === "held") this.holds.add(choice.holds[0] ?? "");
     if (choice.entry) this.entries.add(choice.entry);
     if (choice.quotaStatus) this.quota.add(choice.quotaStatus);
     if (choice.isCorrected) this.corrected++;
@@ -87,11 +107,15 @@ export class DecisionFigures {
   #addRewrite({ choice, isHonoured }: Spawn, { isEchoed }: Sequel): void {
     const { rewrites } = this;
     rewrites.written++;
-    if (isHonoured === false) return void rewrites.refuted++;
+    if (isHonoured === false) {
+      rewrites.refuted++;
+      return;
+    }
     rewrites.applied++;
     if (isHonoured) rewrites.honoured++;
     if (isEchoed) rewrites.inferred++;
-    entryOf(this.moves, choice.requested?.id ?? "unknown", () => new Tally())
-      .add(choice.final?.id ?? "unknown");
+    const [from, to] = [choice.requested?.id ?? UNKNOWN, choice.final?.id ?? UNKNOWN];
+    const moves = entryOf(this.#moves, from, () => new Map<string, Move>());
+    entryOf(moves, to, () => ({ from, to, tier: choice.final?.tier, count: 0 })).count++;
   }
 }

@@ -10,6 +10,16 @@ export class Tally extends Map<string, number> {
     this.set(name, this.of(name) + amount);
   }
 
+  /** Adds every count of another tally. */
+  addAll(other: Tally): void {
+    for (const [name, count] of other) this.add(name, count);
+  }
+
+  /** The sum of all counts. */
+  get total(): number {
+    return [...this.values()].reduce((sum, count) => sum + count, 0);
+  }
+
   /** Gives a name's count. */
   of(name: string): number {
     return this.get(name) ?? 0;

@@ -2,6 +2,7 @@ import { isSameModel, listPrice, type Model } from "../../catalog/model.ts";
 import type { Tier } from "../../classify/tier.ts";
 import type { DecisionRecord } from "../../log/parse_record.ts";
 import type { SpawnState } from "../../route/decision.ts";
+import { explainReason, REASONS } from "../../route/explain_reason.ts";
 import { isHoldCode } from "../../route/reason_code.ts";
 import { asTier, type ModelNames, UNKNOWN } from "./model_names.ts";
 
@@ -47,6 +48,12 @@ export const SPAWN_STATES: readonly SpawnState[] = [
   "control",
   "paused",
 ];
+
+/** Says why a spawn was held. A code from another version stands for itself. */
+export function explainHold(code: string | undefined): string {
+  if (!code) return "a guardrail kept the model";
+  return Object.hasOwn(REASONS, code) ? explainReason(code) : code;
+}
 
 /** Joins every field that {@linkcode readChoice} reads. */
 export function choiceKey(record: DecisionRecord): string {

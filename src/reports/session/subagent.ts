@@ -1,6 +1,5 @@
-import { explainReason } from "../../route/explain_reason.ts";
 import { reportsOn } from "../figures/observability.ts";
-import type { Choice } from "../history/choice.ts";
+import { type Choice, explainHold } from "../history/choice.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import { findRedos } from "../history/redos.ts";
 import type { Run, Spawn } from "../history/spawn.ts";
@@ -67,7 +66,7 @@ export function reasonOf({ choice, isHonoured }: Spawn): string {
       return [move, effortChange(choice), task].filter(Boolean).join(", ");
     }
     case "held":
-      return choice.holds[0] ? `held: ${explainReason(choice.holds[0])}` : "held by a guardrail";
+      return `held: ${explainHold(choice.holds[0])}`;
     case "observed":
       return `left as it was, ${task}`;
     case "blocked":

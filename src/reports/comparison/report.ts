@@ -1,0 +1,27 @@
+import { endObservation, type Observation } from "../figures/observability.ts";
+import { computeStats, type Period, startOf, type Stats } from "../figures/stats.ts";
+import type { History } from "../history/ledger.ts";
+import { compareArms, type Comparison } from "./compare.ts";
+
+/** All that `report` shows, in any of its forms. */
+export interface Report {
+  stats: Stats;
+  comparison: Comparison;
+  /** The share of spawns that is drawn for the control group from now on. */
+  controlShare: number;
+  /** For each harness, whether the end of a child can be measured. */
+  completion: Map<string, Observation>;
+}
+
+/** Works out a period's report. */
+export function computeReport(
+  history: History,
+  { period, controlShare }: { period: Period; controlShare: number },
+): Report {
+  const stats = computeStats(history, period);
+  const completion = new Map(
+    [...stats.byHarness].map(([harness, figures]) => [harness, endObservation(harness, figures)]),
+  );
+  const comparison = compareArms(history.runs, startOf(period));
+  return { stats, comparison, controlShare, completion };
+}
