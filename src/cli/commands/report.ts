@@ -1,9 +1,9 @@
 import { loadSettings } from "../../config/load_settings.ts";
 import { computeReport } from "../../reports/comparison/report.ts";
 import { reportJson } from "../../reports/comparison/report_json.ts";
-import { readHistory } from "../../reports/history/read_history.ts";
+import { CATCH_UP_ACCESS, freshHistory } from "../../reports/fresh_history.ts";
 import { reportPage } from "../../reports/html/page.ts";
-import { DAYS_FLAG, EVENTS_FLAG, LOG_ACCESS, logsOf, periodOf } from "../../reports/log_flags.ts";
+import { DAYS_FLAG, EVENTS_FLAG, periodOf } from "../../reports/log_flags.ts";
 import { measureScreen } from "../../reports/terminal/layout.ts";
 import { reportView } from "../../reports/terminal/report_view.ts";
 import { plainText } from "../../terminal/plain_text.ts";
@@ -49,15 +49,15 @@ Examples:
   flags: FLAGS,
   mostArgs: 1,
   access: {
-    ...LOG_ACCESS,
+    ...CATCH_UP_ACCESS,
     writes: "the page named by --html",
-    paths: (call) => ({ ...LOG_ACCESS.paths(call), write: [pagePath(call) ?? []].flat() }),
+    paths: (call) => ({ ...CATCH_UP_ACCESS.paths(call), write: [pagePath(call) ?? []].flat() }),
   },
-  run(call) {
+  async run(call) {
     const { flags, state, env } = call;
     const period = periodOf(flags);
     const { controlShare } = loadSettings(state, { env });
-    const report = computeReport(readHistory(state, logsOf(call)), { period, controlShare });
+    const report = computeReport(await freshHistory(call), { period, controlShare });
     if (flags.json) return printJson(reportJson(report));
     if (!flags.html) return print(...reportView(report, measureScreen().columns));
     const path = pagePath(call);

@@ -1,5 +1,6 @@
 import { FIRST_STEPS, skippedNote } from "../../reports/caveats.ts";
-import { EVENTS_FLAG, LOG_ACCESS, logsOf } from "../../reports/log_flags.ts";
+import { CATCH_UP_ACCESS, catchUp } from "../../reports/fresh_history.ts";
+import { EVENTS_FLAG, logsOf } from "../../reports/log_flags.ts";
 import { findSession, sessionName } from "../../reports/session/find_session.ts";
 import { setPause } from "../../reports/session/set_pause.ts";
 import {
@@ -47,13 +48,14 @@ Examples:
     json: SWITCH,
     session: { type: "string" },
   },
-  access: { ...LOG_ACCESS, state: "write" },
+  access: CATCH_UP_ACCESS,
   async run(call) {
     const { flags, state, env } = call;
     const [mode = "tree", other] = MODES.filter((mode) => flags[mode]);
     if (other) throw new UsageError(`--${mode} and --${other} cannot be used together.`);
     const word = flags.session || (flags.events ? undefined : env("CLAUDE_CODE_SESSION_ID"));
     const name = word ? await sessionName(word) : undefined;
+    await catchUp(call);
     const { run, skipped } = findSession(state, { name, logs: logsOf(call) });
 
     if (mode === "pause" || mode === "resume") {

@@ -1,8 +1,8 @@
 import { summarizeSearch, summaryRows } from "../../context/search/summary.ts";
 import { computeStats, startOf } from "../../reports/figures/stats.ts";
 import { periodName } from "../../reports/format.ts";
-import { readHistory } from "../../reports/history/read_history.ts";
-import { DAYS_FLAG, EVENTS_FLAG, LOG_ACCESS, logsOf, periodOf } from "../../reports/log_flags.ts";
+import { CATCH_UP_ACCESS, freshHistory } from "../../reports/fresh_history.ts";
+import { DAYS_FLAG, EVENTS_FLAG, periodOf } from "../../reports/log_flags.ts";
 import { exportStats } from "../../reports/stats_export.ts";
 import { columns, measureScreen, title } from "../../reports/terminal/layout.ts";
 import { statsView } from "../../reports/terminal/stats_view.ts";
@@ -36,15 +36,15 @@ Examples:
     export: SWITCH,
     json: SWITCH,
   },
-  access: LOG_ACCESS,
-  run(call) {
+  access: CATCH_UP_ACCESS,
+  async run(call) {
     const { flags, state } = call;
     const period = periodOf(flags);
     const search = () => summarizeSearch(state, { since: startOf(period) });
-    const stats = () => computeStats(readHistory(state, logsOf(call)), period);
+    const stats = async () => computeStats(await freshHistory(call), period);
     if (flags.export || flags.json) {
       // This machine's searches do not belong in the figures of other logs.
-      return printJson(exportStats(stats(), flags.events ? undefined : search()));
+      return printJson(exportStats(await stats(), flags.events ? undefined : search()));
     }
     if (flags.dci) {
       const summary = search();
@@ -52,6 +52,8 @@ Examples:
       return print(title("code search", periodName(period.days)), "", ...lines);
     }
     const width = measureScreen().columns;
-    print(...statsView(stats(), { width, detail: flags.detail, byHarness: flags["by-harness"] }));
+    print(
+      ...statsView(await stats(), { width, detail: flags.detail, byHarness: flags["by-harness"] }),
+    );
   },
 });

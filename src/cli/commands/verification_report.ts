@@ -2,8 +2,8 @@ import { FIRST_STEPS, skippedNote } from "../../reports/caveats.ts";
 import { startOf } from "../../reports/figures/stats.ts";
 import { computeVerification } from "../../reports/figures/verification.ts";
 import { periodName, UNOBSERVED } from "../../reports/format.ts";
-import { readHistory } from "../../reports/history/read_history.ts";
-import { DAYS_FLAG, EVENTS_FLAG, LOG_ACCESS, logsOf, periodOf } from "../../reports/log_flags.ts";
+import { CATCH_UP_ACCESS, freshHistory } from "../../reports/fresh_history.ts";
+import { DAYS_FLAG, EVENTS_FLAG, logsOf, periodOf } from "../../reports/log_flags.ts";
 import { measureScreen, notes, title } from "../../reports/terminal/layout.ts";
 import { verificationView } from "../../reports/terminal/verification_view.ts";
 import { print, printJson } from "../../terminal/print.ts";
@@ -25,11 +25,10 @@ Flags:
 Example:
   downshift verification-report --text --days 7`,
   flags: { ...EVENTS_FLAG, ...DAYS_FLAG, text: { type: "boolean" } },
-  access: LOG_ACCESS,
-  run(call) {
+  access: CATCH_UP_ACCESS,
+  async run(call) {
     const period = periodOf(call.flags, 0);
-    const logs = logsOf(call);
-    const history = readHistory(call.state, logs);
+    const history = await freshHistory(call);
     const figures = computeVerification(history, startOf(period));
     const note = figures.usage_events > 0
       ? CAVEAT
@@ -43,7 +42,7 @@ Example:
       );
     }
     printJson({
-      source: logs.map((log) => log.at(-1)!.path).join(", "),
+      source: logsOf(call).map((log) => log.at(-1)!.path).join(", "),
       ...figures,
       verification_coverage: figures.verification_coverage ?? UNOBSERVED,
       skipped_lines: history.skipped,
