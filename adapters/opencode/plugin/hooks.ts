@@ -6,6 +6,7 @@ import type { ChildTurn } from "./child_turn.ts";
 import { Children } from "./children.ts";
 import { codeContext } from "./code_context.ts";
 import type { Hooks, Host, ModelChoice, UserMessage } from "./host.ts";
+import { type HostSettings, hostSettings } from "./host_settings.ts";
 import { splitModelName } from "./model_name.ts";
 import { policyText } from "./project_files.ts";
 import { spawnRequest } from "./spawn_request.ts";
@@ -23,6 +24,7 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
   const { client, directory } = host;
   const resident = new ResidentClient(run(["resident", "opencode"]), { deadlineMs: DEADLINE_MS });
   const children = new Children();
+  let settings: Promise<HostSettings> | undefined;
 
   const toast = failingOpen(async (message: string | undefined) => {
     if (message) await client.tui.showToast({ body: { message, variant: "info" } });
@@ -36,8 +38,9 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
     const { ids, call } = turn;
     if (!call) return;
     turn.call = undefined;
+    settings ??= hostSettings(client);
     const request = await withDeadline(
-      spawnRequest({ ids, call, ...prompt }, host),
+      spawnRequest({ ids, call, ...prompt }, { client, directory, settings }),
       AbortSignal.timeout(DEADLINE_MS),
     );
     const answer = await resident.ask<Answer>({ ...request, policy: policyText(directory) });
@@ -59,7 +62,9 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
     "chat.message": failingOpen(async ({ model: chosen }, prompt) => {
       const turn = children.turnOf(prompt.message.sessionID);
       if (turn) return await route(turn, { message: prompt.message, chosen });
+      // Both get ready while the parent thinks, so that no spawn waits for them.
       resident.start();
+      settings = hostSettings(client);
       const connect = run(["dci", "hook", "opencode"]);
       const part = await codeContext(prompt, { cwd: directory, connect });
       if (part) prompt.parts.push(part);

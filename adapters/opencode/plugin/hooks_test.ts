@@ -63,6 +63,16 @@ Deno.test("only the prompt that a task call brings is routed", async () => {
   assert.equal(sent.length, 1);
 });
 
+Deno.test("OpenCode's settings are read once for each of the user's prompts", async () => {
+  let reads = 0;
+  const { link, prompt } = plugin({ app: { agents: () => ({ data: [], reads: reads++ }) } });
+  for (const session of ["root", "first", "second", "root"]) {
+    if (session !== "root") link(session);
+    await prompt(session);
+  }
+  assert.equal(reads, 2);
+});
+
 Deno.test("a grandchild belongs to the user's session", async () => {
   const { link, prompt, sent } = plugin();
   link("child");
@@ -79,7 +89,8 @@ Deno.test("a model that another plugin chose counts as pinned", async () => {
 });
 
 Deno.test("no hook rejects, whatever OpenCode gives it", async () => {
-  const { hooks, link, prompt } = plugin({ app: { agents: () => Promise.reject(new Error()) } });
+  const { hooks, link, prompt } = plugin({ config: undefined });
+  await prompt("root");
   link("child");
   assert.equal(await prompt("child"), BIG);
   for (const hook of Object.values(hooks)) assert.equal(await hook(), undefined);

@@ -1,6 +1,7 @@
 import type { SpawnRequest } from "../envelope.ts";
 import type { TurnIds } from "./child_turn.ts";
 import type { Client, Host, ModelChoice, Part, TaskCall, UserMessage } from "./host.ts";
+import type { HostSettings } from "./host_settings.ts";
 import { offeredModels } from "./inventory.ts";
 import { modelName } from "./model_name.ts";
 
@@ -34,15 +35,14 @@ async function history(client: Client, id: string) {
 /** Gathers the facts of a spawn from OpenCode. */
 export async function spawnRequest(
   { ids, call, message, chosen }: PendingSpawn,
-  { client, directory }: Host,
+  { client, directory, settings }: Host & { settings: Promise<HostSettings> },
 ): Promise<SpawnRequest> {
-  const [inventory, agents, commands, earlier] = await Promise.all([
-    client.config.providers(),
-    client.app.agents(),
+  const [{ providers, agents }, commands, earlier] = await Promise.all([
+    settings,
     call.command ? client.command.list() : undefined,
     call.task_id ? history(client, ids.child_id) : undefined,
   ]);
-  const agent = agents.data?.find(({ name }) => name === message.agent);
+  const agent = agents.find(({ name }) => name === message.agent);
   const command = commands?.data?.find(({ name }) => name === call.command);
   const model = modelName(message.model);
   const isAnotherPluginsChoice = chosen && modelName(chosen) !== model;
@@ -63,6 +63,6 @@ export async function spawnRequest(
     pins_variant: Boolean(agent?.variant),
     unknown_agent: !agent,
     start_tokens: earlier?.tokens,
-    models: offeredModels(inventory.data?.providers ?? [], message.model),
+    models: offeredModels(providers, message.model),
   };
 }
