@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { AUTH_REDESIGN, LOOK_UP } from "../../support/tasks.ts";
+import { delegate, finish } from "./claude.ts";
+import { call, say } from "./messages_api.ts";
+import { decisions, testBothWays, testVia } from "./ways_in.ts";
+
+/** Asserts that the export has, in one bucket, exactly the tokens that the mock gave the children. */
+async function assertExported(home, { children }, bucket = "cheaper") {
+  const sum = (key) => children.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
+  const stats = JSON.parse((await home.run(["stats", "--export"])).stdout);
+  const { input, output, cache_read, cache_write, total } = stats.tokens_rerouted.totals[bucket];
+  assert.deepEqual({ input, output, cache_read, cache_write }, {
+    input: sum("input_tokens"),
+    output: sum("output_tokens"),
+    cache_read: sum("cache_read_input_tokens"),
+    cache_write: sum("cache_creation_input_tokens"),
+  });
+  assert.ok(total > 0);
+  assert.equal(stats.observed_child_tokens, total);
+  return stats;
+}
+
+/** A child whose first response has two blocks, and so two transcript rows. */
+function readsThen(home, last = finish) {
+  const file_path = home.write("project/notes.txt", "notes");
+  return (request) =>
+    request.step === 0 ? [say("Reading."), call("Read", { file_path })] : last(request);
+}
+
+for (const [kind, run_in_background] of [["foreground", false], ["background", true]]) {
+  testBothWays(`a ${kind} child's tokens are exact`, async (home) => {
+    const parent = [[delegate(LOOK_UP, { run_in_background })]];
+    const stats = await assertExported(
+      home,
+      await home.converse({ parent, child: readsThen(home) }),
+    );
+    assert.deepEqual(stats.child_status, { completed: 1 });
+    assert.equal(stats.rewrite_honored, 1);
+  });
+
+  testBothWays(`a failed ${kind} child is recorded once, with its tokens`, async (home) => {
+    const parent = [[delegate(LOOK_UP, { run_in_background })]];
+    const run = await home.converse({ parent, child: readsThen(home, () => ({ status: 400 })) });
+    const stats = await assertExported(home, run);
+    assert.deepEqual(stats.child_status, { error: 1 });
+    assert.equal(
+      home.events("child_ended").filter((end) => end.child_status === "error").length,
+      1,
+    );
+    assert.ok(home.events("resolved").every(({ error_code }) => !error_code));
+  });
+
+  testBothWays(`12 parallel ${kind} children's tokens are exact`, async (home) => {
+    const spawns = Array.from({ length: 12 }, () => delegate(LOOK_UP, { run_in_background }));
+    const run = await home.converse({ parent: [spawns], child: readsThen(home) });
+    assert.deepEqual(run.children.map(({ effort }) => effort), Array(24).fill("low"));
+    const stats = await assertExported(home, run);
+    assert.deepEqual([stats.downshifted, stats.usage_linked], [12, 12]);
+    assert.deepEqual(stats.child_status, { completed: 12 });
+  });
+}
+
+testBothWays("a resumed child keeps its route, and each token counts once", async (home) => {
+  let agentId;
+  const run = await home.converse({
+    parent: [
+      [delegate(LOOK_UP)],
+      () => [call("SendMessage", { to: agentId, summary: "More", message: "List its tests too." })],
+    ],
+    child: (request) => {
+      agentId = request.agentId;
+      return finish(request);
+    },
+  });
+  assert.deepEqual(run.children.map(({ effort }) => effort), ["low", "low"]);
+  assert.equal((await assertExported(home, run)).total, 1);
+});
+
+testVia("mod", "an auto-mode child's tokens are exact", async (home) => {
+  const parent = [[delegate(LOOK_UP)]];
+  await assertExported(home, await home.converse({ parent, child: readsThen(home), mode: "auto" }));
+});
+
+testBothWays("a child that runs out of turns has its tokens recorded", async (home) => {
+  home.write(
+    ".claude/agents/brief.md",
+    "---\nname: brief\ndescription: Brief\nmaxTurns: 1\n---\nGo.",
+  );
+  const parent = [[delegate(LOOK_UP, { subagent_type: "brief" })]];
+  await assertExported(home, await home.converse({ parent, child: readsThen(home) }));
+});
+
+testBothWays("control and unmoved spawns get end records too", async (home) => {
+  const runs = [
+    await home.converse({ parent: [[delegate(AUTH_REDESIGN)]] }),
+    await home.converse({ parent: [[delegate(LOOK_UP)]], env: { DOWNSHIFT_CONTROL_SHARE: "1" } }),
+  ];
+  assert.deepEqual(decisions(home).map(({ state }) => state), ["observed", "control"]);
+  const ids = decisions(home).map(({ correlation_id }) => correlation_id);
+  for (const outcome of ["child_ended", "usage"]) {
+    assert.deepEqual(home.events(outcome).map(({ linked_decision }) => linked_decision), ids);
+  }
+  await assertExported(home, { children: runs.flatMap(({ children }) => children) }, "unchanged");
+});
+
+testBothWays(
+  "a child's last check is recorded, even where a pipe hides its failure",
+  async (home) => {
+    home.write("project/Makefile", "test:\n\t@echo '3 passed'\n");
+    home.write("project/bad/Makefile", "test:\n\t@echo '1 failed, 2 passed'; exit 1\n");
+    const commands = ["make test", "make -C bad test", "make -C bad test 2>&1 | tail -5", "ls"];
+    await home.converse({
+      parent: commands.map(() => [delegate(LOOK_UP)]),
+      child: (request) =>
+        request.step === 0 ? [call("Bash", { command: commands.shift() })] : finish(request),
+      args: ["--allowedTools", "Bash"],
+    });
+    const results = home.events("usage").map(({ verification }) => verification);
+    assert.deepEqual(results, ["passed", "failed", "failed", "none"]);
+  },
+);
+
+testBothWays("no prompt, path or agent name is stored", async (home) => {
+  home.write(".claude/agents/a.md", "---\nname: quokka\ndescription: Looks\n---\nLook.");
+  const task = { description: "Find quokka", prompt: `${LOOK_UP.prompt} Start in src/quokka.` };
+  await home.converse({ parent: [[delegate(task, { subagent_type: "quokka" })]] });
+  assert.equal(home.events("usage").length, 1);
+  assert.doesNotMatch(home.storedText(), /quokka|addTax|\/project/);
+});

@@ -1,0 +1,35 @@
+import { ClaudeHome } from "./claude.ts";
+
+export const HAIKU_LOW = "claude-haiku-5-5 low";
+export const SONNET = "claude-sonnet-5-6 medium";
+export const OPUS = "claude-opus-5-6 medium";
+
+const SETUP_FLAGS = { mod: [], hook: ["--no-plugin"] };
+const TITLES = { mod: "module", hook: "command hook" };
+
+/** Declares a test in a home that `setup` has prepared for one way in: `mod` or `hook`. */
+export function testVia(entry, name, check) {
+  Deno.test(`${TITLES[entry]}: ${name}`, async () => {
+    using home = new ClaudeHome();
+    await home.setUp(SETUP_FLAGS[entry]);
+    await check(home, entry);
+  });
+}
+
+/** Declares one test for the module and one for the command hooks. */
+export function testBothWays(name, check) {
+  for (const entry of Object.keys(SETUP_FLAGS)) testVia(entry, name, check);
+}
+
+/** Adds keys to the user's settings, as `setup` left them. */
+export function addSettings(home, settings) {
+  home.write(".claude/settings.json", {
+    ...JSON.parse(home.read(".claude/settings.json")),
+    ...settings,
+  });
+}
+
+/** Lists the log's decisions. */
+export function decisions(home) {
+  return home.events().filter(({ verdict }) => verdict);
+}
