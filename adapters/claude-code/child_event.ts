@@ -18,6 +18,7 @@ export interface ChildEvent extends Gathered {
   meta?: string;
 }
 
+const RETRY_MS = 25;
 const RESULT_STATUSES = new Map<string | undefined, ChildStatus>([
   ["completed", "completed"],
   ["async_launched", "launched"],
@@ -38,6 +39,16 @@ function parseEvent(payload: unknown) {
     agent_type: text,
     agent_transcript_path: text,
   }).parse(payload);
+}
+
+/** A child that fails at once stops before its transcript exists, and after the seal is too late. */
+function openOnceWritten(path: string, { outside, tries }: { outside: Outside; tries: number }) {
+  let file = outside.open(path);
+  while (!file && --tries > 0) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    file = outside.open(path);
+  }
+  return file;
 }
 
 /** Validates the result of an Agent call, and opens the transcript of a child that it finished. */
@@ -71,9 +82,10 @@ export function gatherStop(
   const { transcript_path: sessionPath, agent_id: agentId } = event;
   const path = event.agent_transcript_path ||
     (sessionPath && agentId && childTranscriptPath(sessionPath, agentId));
-  const transcript = path ? outside.open(path) : undefined;
   // Claude Code's own helpers stop too, with no agent type and no transcript.
-  if (!transcript && !(agentId && event.agent_type)) return undefined;
+  const isChild = Boolean(agentId && event.agent_type);
+  const transcript = path ? openOnceWritten(path, { outside, tries: isChild ? 10 : 1 }) : undefined;
+  if (!transcript && !isChild) return undefined;
   return {
     kind: "child",
     isToolResult: false,

@@ -3,6 +3,7 @@ import type { ChildReport, Usage } from "../../adapter.ts";
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import { sumUsage } from "../sum_usage.ts";
 import type { Host, TurnEnd } from "./host.ts";
+import { showNotice } from "./notice.ts";
 import { ask } from "./resident.ts";
 import { within } from "./within.ts";
 
@@ -49,11 +50,6 @@ export async function report(
 ): Promise<void> {
   const request: ModuleRequest = { sessionId, child: { agentId, callId, ...news } };
   showNotice($, await ask<ModuleReply>($, request));
-}
-
-/** Shows the user a line that the model never sees. */
-export function showNotice($: Host, { notice }: ModuleReply): void {
-  if (notice) $.ui.log(notice);
 }
 
 /** Records how a child's run ended, with the tokens of that run alone. */

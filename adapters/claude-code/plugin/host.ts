@@ -32,6 +32,9 @@ export interface Host {
     usage(options?: { breakdown: "summary" }): Promise<SessionUsage>;
   };
   settings: { read(): Promise<{ permissions?: unknown; availableModels?: unknown }> };
+  tool: {
+    check(call: { tool: string; input: object }): Promise<{ decision: string; rule?: string }>;
+  };
   ui: { log(text: string): unknown };
 }
 

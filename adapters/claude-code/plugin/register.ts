@@ -4,6 +4,7 @@ import { claimSession, releaseSession } from "./claim.ts";
 import { withCodeContext } from "./code_search.ts";
 import type { BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
 import { noteSessionStart } from "./parents.ts";
+import { drain } from "./resident.ts";
 import { namedEfforts, routeSpawn } from "./spawn.ts";
 import { showStatus } from "./status.ts";
 import { runStep } from "./step.ts";
@@ -25,6 +26,7 @@ export function register(on: On): void {
   });
   on<{ reason: string }, Passed>("session.end", async ($, end, next) => {
     if (end.reason === "unload") await releaseSession($).catch(ignore);
+    await drain();
     return next(end);
   });
 
@@ -39,7 +41,7 @@ export function register(on: On): void {
   on("agent.spawn", routeSpawn);
   on("turn.step", runStep);
   on<TurnEnd, Passed>("turn.complete", async ($, end, next) => {
-    await reportEnd($, end).catch(ignore);
+    await (end.agentId ? reportEnd($, end).catch(ignore) : drain());
     return next(end);
   });
 

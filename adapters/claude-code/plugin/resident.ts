@@ -2,45 +2,67 @@ import { downshift, NO_CREDENTIALS } from "./executable.ts";
 import type { Host } from "./host.ts";
 import { within } from "./within.ts";
 
+/** One resident process. It answers in order, so requests go out at once and take turns to read. */
+interface Link {
+  opened: Promise<{ token: unknown }>;
+  unread: string;
+  lastAnswer: Promise<unknown>;
+}
+
 const DEADLINE_MS = 2500;
-/** After this many failures in a row, nothing more is tried until the next prompt. */
+/** After this many processes have failed in a row, no other is tried until the next prompt. */
 const MOST_FAILURES = 2;
 
-let opening: Promise<{ token: unknown }> | undefined;
+const unanswered = new Set<Promise<unknown>>();
+let current: Link | undefined;
 let failures = 0;
-let queue: Promise<unknown> = Promise.resolve();
 
-function open($: Host): Promise<{ token: unknown }> {
-  opening ??= $.process.open({ argv: downshift("resident", "claude-code"), env: NO_CREDENTIALS });
-  return opening;
+function connect($: Host): Link {
+  return current ??= {
+    opened: $.process.open({ argv: downshift("resident", "claude-code"), env: NO_CREDENTIALS }),
+    unread: "",
+    lastAnswer: Promise.resolve(),
+  };
 }
 
-function discard($: Host): void {
-  opening?.then(({ token }) => $.process.close({ token })).catch(() => {});
-  opening = undefined;
+function discard($: Host, link: Link): void {
+  if (link !== current) return;
+  current = undefined;
+  failures++;
+  link.opened.then(({ token }) => $.process.close({ token })).catch(() => {});
 }
 
-async function exchange($: Host, line: string): Promise<object> {
-  const { token } = await open($);
-  await $.process.send({ token, text: line });
-  let reply = "";
-  while (!reply.endsWith("\n")) {
+async function readLine($: Host, link: Link, token: unknown): Promise<string> {
+  while (!link.unread.includes("\n")) {
     const { stream, text = "", exit } = await $.process.read({ token });
     if (exit) throw new Error("The resident process has exited");
-    if (stream === "stdout") reply += text;
+    if (stream === "stdout") link.unread += text;
   }
-  return JSON.parse(reply);
+  const line = link.unread.slice(0, link.unread.indexOf("\n") + 1);
+  link.unread = link.unread.slice(line.length);
+  return line;
 }
 
-async function askInTurn($: Host, line: string): Promise<object> {
+async function exchange($: Host, link: Link, line: string): Promise<object> {
+  const { token } = await link.opened;
+  const sent = $.process.send({ token, text: line });
+  // One failure fails every later read too, since their answers would be out of step.
+  const answer = Promise.all([sent, link.lastAnswer.then(() => readLine($, link, token))]);
+  link.lastAnswer = answer;
+  return JSON.parse((await answer)[1]);
+}
+
+async function askUntilAnswered($: Host, line: string): Promise<object> {
   while (failures < MOST_FAILURES) {
-    const reply = await within($, DEADLINE_MS, exchange($, line)).catch(() => "dead" as const);
+    const link = connect($);
+    const reply = await within($, DEADLINE_MS, exchange($, link, line)).catch(() =>
+      "dead" as const
+    );
     if (reply && reply !== "dead") {
       failures = 0;
       return reply;
     }
-    failures++;
-    discard($);
+    discard($, link);
     // A dead process is replaced at once, but a caller that has waited out the deadline moves on.
     if (reply !== "dead") break;
   }
@@ -50,18 +72,24 @@ async function askInTurn($: Host, line: string): Promise<object> {
 /** Starts the resident process unless it is running, and tells whether it could be started. */
 export async function startResident($: Host): Promise<boolean> {
   failures = 0;
+  const link = connect($);
   try {
-    await open($);
+    await link.opened;
     return true;
   } catch {
-    discard($);
+    discard($, link);
     return false;
   }
 }
 
 /** Sends one request to the resident process. Any failure gives an empty reply. */
 export function ask<Reply>($: Host, request: object): Promise<Partial<Reply>> {
-  const reply = queue.then(() => askInTurn($, `${JSON.stringify(request)}\n`));
-  queue = reply;
-  return reply;
+  const reply = askUntilAnswered($, `${JSON.stringify(request)}\n`).catch(() => ({}));
+  unanswered.add(reply);
+  return reply.finally(() => unanswered.delete(reply));
+}
+
+/** Waits until all that was sent is on record. Claude Code ends the process when it exits. */
+export async function drain(): Promise<void> {
+  await Promise.all(unanswered);
 }

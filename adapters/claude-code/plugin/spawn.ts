@@ -1,17 +1,19 @@
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
-import { type Child, children, report, showNotice, starting } from "./children.ts";
+import { type Child, children, report, starting } from "./children.ts";
 import { claimedSession } from "./claim.ts";
 import { agentFiles, policyText } from "./files.ts";
 import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
+import { showNotice } from "./notice.ts";
 import { efforts, startTokens } from "./parents.ts";
 import { ask } from "./resident.ts";
 
+type Route = ModuleReply & { refused?: boolean };
 type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;
 
 /** The effort that each running Agent call names, by call id. `agent.spawn` does not carry it. */
 export const namedEfforts = new Map<string, string | undefined>();
 
-async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<ModuleReply> {
+async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<Route> {
   const [{ permissions, availableModels }, { context, rateLimits }, policy, files] = await Promise
     .all([$.settings.read(), $.session.usage(), policyText($), agentFiles($, spawn)]);
   const request: ModuleRequest = {
@@ -33,26 +35,24 @@ async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<Mo
       rateLimits,
     },
   };
-  return await ask<ModuleReply>($, request);
+  const reply = await ask<ModuleReply>($, request);
+  return reply.model && await isRuledOut($, spawn, reply.model) ? { refused: true } : reply;
 }
 
-/** A rule given on the command line is in no settings file, and shows only by refusing the spawn. */
-async function startOn(model: string | undefined, spawn: SpawnInput, next: NextSpawn) {
-  if (!model) return { started: await next(spawn) };
-  try {
-    return { started: await next({ ...spawn, model }) };
-  } catch (error) {
-    if (next.signal.aborted) throw error;
-    return { started: await next(spawn), refused: true };
-  }
+/** A rule from the command line is in no settings file, and tripping it would fail the spawn. */
+async function isRuledOut($: Host, spawn: SpawnInput, model: string): Promise<boolean> {
+  const { description, prompt, subagentType } = spawn;
+  const input = { description, prompt, subagent_type: subagentType, model };
+  const { decision, rule = "" } = await $.tool.check({ tool: "Agent", input });
+  return decision !== "allow" && rule.includes("model");
 }
 
 async function start(
   $: Host,
   spawn: SpawnInput,
-  { next, sessionId, reply }: { next: NextSpawn; sessionId: string; reply: ModuleReply },
+  { next, sessionId, reply }: { next: NextSpawn; sessionId: string; reply: Route },
 ): Promise<SpawnResult> {
-  const { started, refused } = await startOn(reply.model, spawn, next);
+  const started = await next(reply.model ? { ...spawn, model: reply.model } : spawn);
   const { agentId, model } = started;
   if (!agentId || children.has(agentId)) return started;
 
@@ -63,13 +63,14 @@ async function start(
     sessionId,
     agentId,
     callId: spawn.resume ? undefined : spawn.tool_use_id,
-    ...refused ? {} : { effort: reply.effort, baseline: reply.baseline ?? inherited },
+    effort: reply.effort,
+    baseline: reply.baseline ?? inherited,
     responses: [],
     verification: "none",
   };
   children.set(agentId, child);
-  if (!refused) showNotice($, reply);
-  if (!spawn.resume) report($, child, { model, refused }).catch(() => {});
+  showNotice($, reply);
+  if (!spawn.resume) report($, child, { model, refused: reply.refused }).catch(() => {});
   return started;
 }
 

@@ -1,5 +1,6 @@
 import { downshift, NO_CREDENTIALS } from "./executable.ts";
 import type { Host } from "./host.ts";
+import { withoutName } from "./notice.ts";
 
 const DEADLINE_MS = 5000;
 
@@ -7,7 +8,7 @@ const DEADLINE_MS = 5000;
 export async function showStatus($: Host): Promise<{ text: string; isTextDisplayOnly: true }> {
   const argv = downshift("session", "--tree", `--session=${await $.session.id()}`);
   const text = await $.process.run(argv, { env: NO_CREDENTIALS, timeoutMs: DEADLINE_MS }).then(
-    ({ stdout, stderr }) => (stdout + stderr).trim(),
+    ({ stdout, stderr }) => withoutName((stdout + stderr).trim()),
     () => `Cannot run ${argv[0]}. Install Downshift, then run \`downshift setup\` again.`,
   );
   return { text, isTextDisplayOnly: true };

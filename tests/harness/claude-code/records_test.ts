@@ -41,7 +41,7 @@ for (const [kind, run_in_background] of [["foreground", false], ["background", t
   testBothWays(`a failed ${kind} child is recorded once, with its tokens`, async (home) => {
     const parent = [[delegate(LOOK_UP, { run_in_background })]];
     const run = await home.converse({ parent, child: readsThen(home, () => ({ status: 400 })) });
-    const stats = await assertExported(home, run);
+    const stats = await assertExported(home, run, "unchanged");
     assert.deepEqual(stats.child_status, { error: 1 });
     assert.equal(
       home.events("child_ended").filter((end) => end.child_status === "error").length,

@@ -109,6 +109,20 @@ testVia(
   },
 );
 
+testVia(
+  "mod",
+  "a spawn that the user's own hook allows despite an ask rule is routed",
+  async (home) => {
+    const answer = { hookEventName: "PermissionRequest", decision: { behavior: "allow" } };
+    const command = `cat ${home.write("answer.json", { hookSpecificOutput: answer })}`;
+    home.write("project/.claude/settings.json", {
+      permissions: { ask: ["Agent"] },
+      hooks: { PermissionRequest: [{ hooks: [{ type: "command", command }] }] },
+    });
+    assert.equal(ranOn(await home.converse({ parent: [[delegate(LOOK_UP)]] }), LOOK_UP), HAIKU_LOW);
+  },
+);
+
 testBothWays("only available models are written", async (home) => {
   addSettings(home, { availableModels: ["opus", "sonnet"] });
   const run = await home.converse({ parent: [[delegate(LOOK_UP)]] });
