@@ -2,7 +2,12 @@ import * as z from "zod/mini";
 import type { ChildStatus } from "../../src/log/event.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Gathered, Outside } from "../adapter.ts";
-import { childMetaPath, childTranscriptPath } from "./transcript.ts";
+import {
+  childMetaPath,
+  childTranscriptPath,
+  findChildOfCall,
+  openOnceWritten,
+} from "./child_files.ts";
 
 /** A hook event about a child that has started or ended, with its files. */
 export interface ChildEvent extends Gathered {
@@ -12,18 +17,23 @@ export interface ChildEvent extends Gathered {
   agentId?: string;
   model?: string;
   status: ChildStatus;
-  /** It is the Agent call's result, which mostly follows the child's own stop event. */
-  isToolResult: boolean;
+  /** It is the parent's news of the child, which mostly follows the child's own stop event. */
+  isSecondHand: boolean;
   transcript?: OpenFile;
   meta?: string;
 }
 
-const RETRY_MS = 25;
 const RESULT_STATUSES = new Map<string | undefined, ChildStatus>([
   ["completed", "completed"],
   ["async_launched", "launched"],
   ["remote_launched", "launched"],
   ["teammate_spawned", "launched"],
+]);
+
+const NOTIFIED_STATUSES = new Map<string | undefined, ChildStatus>([
+  ["failed", "error"],
+  ["killed", "stopped"],
+  ["stopped", "stopped"],
 ]);
 
 function parseEvent(payload: unknown) {
@@ -34,6 +44,7 @@ function parseEvent(payload: unknown) {
     transcript_path: text,
     tool_use_id: text,
     tool_response: z.catch(result, {}),
+    prompt: text,
     is_interrupt: z.optional(z.boolean()),
     agent_id: text,
     agent_type: text,
@@ -41,35 +52,48 @@ function parseEvent(payload: unknown) {
   }).parse(payload);
 }
 
-/** A child that fails at once stops before its transcript exists, and after the seal is too late. */
-function openOnceWritten(path: string, { outside, tries }: { outside: Outside; tries: number }) {
-  let file = outside.open(path);
-  while (!file && --tries > 0) {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
-    file = outside.open(path);
-  }
-  return file;
-}
-
-/** Validates the result of an Agent call, and opens the transcript of a child that it finished. */
+/** Validates the result of an Agent call, and opens the transcript of a child that it ended. */
 export function gatherToolResult(
   payload: unknown,
   { outside, failed }: { outside: Outside; failed: boolean },
 ): ChildEvent {
   const event = parseEvent(payload);
-  const { transcript_path: path, tool_response: { status, agentId, resolvedModel } } = event;
+  const { transcript_path: path, tool_use_id: callId, tool_response: result } = event;
   const failure = event.is_interrupt ? "interrupted" : "error";
+  const status = failed ? failure : RESULT_STATUSES.get(result.status) ?? "unknown";
+  const agentId = failed && path && callId
+    ? findChildOfCall(path, { callId, outside })
+    : result.agentId;
   return {
     kind: "child",
-    isToolResult: true,
+    isSecondHand: true,
     sessionId: event.session_id,
-    callId: event.tool_use_id,
+    callId,
     agentId,
-    model: resolvedModel,
-    status: failed ? failure : RESULT_STATUSES.get(status) ?? "unknown",
-    transcript: status === "completed" && path && agentId
-      ? outside.open(childTranscriptPath(path, agentId))
+    model: result.resolvedModel,
+    status,
+    transcript: status !== "launched" && path && agentId
+      ? openOnceWritten(childTranscriptPath(path, agentId), outside)
       : undefined,
+  };
+}
+
+/** Reads the prompt by which a parent learns that a background child failed or was stopped. */
+export function gatherNotification(payload: unknown, outside: Outside): ChildEvent | undefined {
+  const { session_id: sessionId, transcript_path: path, prompt = "" } = parseEvent(payload);
+  if (!path || !prompt.startsWith("<task-notification>")) return undefined;
+  const field = (tag: string) => new RegExp(`<${tag}>(\\w+)<`).exec(prompt)?.[1];
+  const [agentId, status] = [field("task-id"), NOTIFIED_STATUSES.get(field("status"))];
+  // Background shell commands are announced the same way, but only an agent's id starts with "a".
+  if (!status || !agentId?.startsWith("a")) return undefined;
+  return {
+    kind: "child",
+    isSecondHand: true,
+    sessionId,
+    callId: field("tool-use-id"),
+    agentId,
+    status,
+    transcript: openOnceWritten(childTranscriptPath(path, agentId), outside),
   };
 }
 
@@ -84,11 +108,13 @@ export function gatherStop(
     (sessionPath && agentId && childTranscriptPath(sessionPath, agentId));
   // Claude Code's own helpers stop too, with no agent type and no transcript.
   const isChild = Boolean(agentId && event.agent_type);
-  const transcript = path ? openOnceWritten(path, { outside, tries: isChild ? 10 : 1 }) : undefined;
+  const transcript = path
+    ? (isChild ? openOnceWritten(path, outside) : outside.open(path))
+    : undefined;
   if (!transcript && !isChild) return undefined;
   return {
     kind: "child",
-    isToolResult: false,
+    isSecondHand: false,
     sessionId: event.session_id,
     agentId,
     status: failed ? "error" : "completed",

@@ -25,7 +25,7 @@ function spawningCall(meta = ""): string | undefined {
 export async function childReport(event: ChildEvent, state: State): Promise<ChildReport> {
   const { agentId, model, status, transcript } = event;
   const identity = { callId: event.callId ?? spawningCall(event.meta), agentId, model };
-  if (event.isToolResult && await hasEnded(event, state)) return identity;
+  if (event.isSecondHand && await hasEnded(event, state)) return identity;
   if (!transcript) return { ...identity, status };
 
   const { usage, verification } = await awaitRows(transcript, {

@@ -35,6 +35,7 @@ export function hookEntries(context: InstallContext): ListEntry[] {
     PostToolUseFailure: [group(end, AGENT_TOOL)],
     SubagentStop: [group(end)],
     StopFailure: [group(end)],
-    UserPromptSubmit: codeSearch ? [group(["dci", "hook", "claude-code"])] : [],
+    // A background child's failure reaches its parent as a prompt.
+    UserPromptSubmit: [group(end), ...codeSearch ? [group(["dci", "hook", "claude-code"])] : []],
   }).map(([event, items]) => ({ at: ["hooks", event], items, isOurs }));
 }

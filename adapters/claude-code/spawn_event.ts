@@ -5,11 +5,11 @@ import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Outside } from "../adapter.ts";
 import { agentDefinition } from "./agent_definition.ts";
 import { type AgentFile, searchAgentFiles } from "./agent_search.ts";
+import { childTranscriptPath } from "./child_files.ts";
 import { managedFolder } from "./folders.ts";
 import { callerModel, firstRequestTokens } from "./parent_transcript.ts";
 import { configuredModel, gatherSettings, mergeSettings, type SettingsTexts } from "./settings.ts";
 import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
-import { childTranscriptPath } from "./transcript.ts";
 
 /** In these modes the API reviews each call as the model wrote it. */
 const REVIEWED_MODES = ["auto", "plan"];

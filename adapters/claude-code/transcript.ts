@@ -54,13 +54,3 @@ export function assistantRow(row: unknown): AssistantRow | undefined {
 export function parseAssistantRow(line: string): AssistantRow | undefined {
   return line.includes('"assistant"') ? assistantRow(tryParseJson(line)) : undefined;
 }
-
-/** Gives the path of a child's transcript, from that of its session. */
-export function childTranscriptPath(sessionTranscript: string, agentId: string): string {
-  return `${sessionTranscript.slice(0, -".jsonl".length)}/subagents/agent-${agentId}.jsonl`;
-}
-
-/** Gives the path of the file that names a child's agent type and its spawning call. */
-export function childMetaPath(childTranscript: string): string {
-  return `${childTranscript.slice(0, -".jsonl".length)}.meta.json`;
-}

@@ -1,6 +1,11 @@
 import type { Outside, Wire } from "../adapter.ts";
 import { capabilities } from "./capabilities.ts";
-import { type ChildEvent, gatherStop, gatherToolResult } from "./child_event.ts";
+import {
+  type ChildEvent,
+  gatherNotification,
+  gatherStop,
+  gatherToolResult,
+} from "./child_event.ts";
 import { childReport } from "./child_report.ts";
 import { gatherSpawn, interpretSpawn, type SpawnEvent } from "./spawn_event.ts";
 import { isModuleSession } from "./variables.ts";
@@ -27,6 +32,7 @@ function gather(payload: Payload, outside: Outside): HookEvent | undefined {
   if (name === "SubagentStop" || name === "StopFailure") {
     return gatherStop(payload, { outside, failed: name === "StopFailure" });
   }
+  if (name === "UserPromptSubmit") return gatherNotification(payload, outside);
   if (payload.tool_name !== "Agent" && payload.tool_name !== "Task") return undefined;
   if (name === "PostToolUse" || name === "PostToolUseFailure") {
     return gatherToolResult(payload, { outside, failed: name === "PostToolUseFailure" });

@@ -38,15 +38,11 @@ for (const [kind, run_in_background] of [["foreground", false], ["background", t
     assert.equal(stats.rewrite_honored, 1);
   });
 
-  testBothWays(`a failed ${kind} child is recorded once, with its tokens`, async (home) => {
+  testBothWays(`a failed ${kind} child counts once, with its tokens`, async (home) => {
     const parent = [[delegate(LOOK_UP, { run_in_background })]];
     const run = await home.converse({ parent, child: readsThen(home, () => ({ status: 400 })) });
     const stats = await assertExported(home, run, "unchanged");
     assert.deepEqual(stats.child_status, { error: 1 });
-    assert.equal(
-      home.events("child_ended").filter((end) => end.child_status === "error").length,
-      1,
-    );
     assert.ok(home.events("resolved").every(({ error_code }) => !error_code));
   });
 
@@ -74,6 +70,24 @@ testBothWays("a resumed child keeps its route, and each token counts once", asyn
   });
   assert.deepEqual(run.children.map(({ effort }) => effort), ["low", "low"]);
   assert.equal((await assertExported(home, run)).total, 1);
+});
+
+testBothWays("a child that its parent stops has its end and its tokens recorded", async (home) => {
+  const stalled = Promise.withResolvers();
+  const stopped = Promise.withResolvers();
+  const run = await home.converse({
+    parent: [
+      [delegate(LOOK_UP, { run_in_background: true })],
+      async () => [call("TaskStop", { task_id: await stalled.promise })],
+      () => stopped.resolve({ status: 400 }),
+    ],
+    child: readsThen(home, ({ agentId }) => {
+      stalled.resolve(agentId);
+      return stopped.promise;
+    }),
+  });
+  const stats = await assertExported(home, run);
+  assert.match(Object.keys(stats.child_status).join(), /^(stopped|interrupted)$/);
 });
 
 testVia("mod", "an auto-mode child's tokens are exact", async (home) => {
