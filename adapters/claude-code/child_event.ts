@@ -64,6 +64,7 @@ export function gatherToolResult(
   const agentId = failed && path && callId
     ? findChildOfCall(path, { callId, outside })
     : result.agentId;
+  const open = (file: string) => failed ? openOnceWritten(file, outside) : outside.open(file);
   return {
     kind: "child",
     isSecondHand: true,
@@ -73,7 +74,7 @@ export function gatherToolResult(
     model: result.resolvedModel,
     status,
     transcript: status !== "launched" && path && agentId
-      ? openOnceWritten(childTranscriptPath(path, agentId), outside)
+      ? open(childTranscriptPath(path, agentId))
       : undefined,
   };
 }
