@@ -31,7 +31,7 @@ const PASSED_SUMMARY = [
 
 /** The same for one part of a run, which settles nothing unless the end is in view. */
 const PASSED_PART = [
-  /^\s+[1-9]\d* (?:passing|passed) \(|\.{3}Passed$/,
+  /^\s+[1-9]\d* (?:passing|passed) \(/,
   /^ok {2}\t|^PASS$|test result: ok\. [1-9]|^\s+Finished `?(?:dev|release)/,
 ];
 

@@ -74,6 +74,7 @@ Deno.test("a run whose failures may have been filtered out has no verdict", () =
   assert.equal(verdict("playwright test | tail -1", "  4 passed (2s)"), undefined);
   assert.equal(verdict("go test ./... | head -1", "ok  \ta/b\t0.1s\n"), undefined);
   assert.equal(verdict("mocha | grep passing", "  5 passing (3ms)"), undefined);
+  assert.equal(verdict("pre-commit run | tail -1", "check yaml......Passed"), undefined);
   assert.equal(verdict("npm test || true", ""), undefined);
   assert.equal(verdict("npm test &", ""), undefined);
 });
