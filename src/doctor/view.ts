@@ -1,10 +1,9 @@
+import { counted } from "../reports/format.ts";
 import { plainLines, plainText } from "../terminal/plain_text.ts";
 import { style } from "../terminal/style.ts";
 import type { Finding } from "./finding.ts";
 
 const MARKS = { ok: style.green, note: style.dim, warn: style.yellow, fail: style.red };
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function verdict(all: Finding[]): string {
   const count = (status: Finding["status"]) => all.filter((one) => one.status === status).length;

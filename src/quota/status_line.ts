@@ -1,5 +1,6 @@
 import { storeQuotaSnapshot } from "../config/quota_file.ts";
 import { readPayload } from "../io/read_payload.ts";
+import { readSession, sessionLine } from "../reports/session/summary.ts";
 import type { State } from "../state/state.ts";
 import { QUOTA_SOURCES } from "./sources.ts";
 
@@ -24,5 +25,9 @@ export async function statusLine(getState: () => State): Promise<string> {
   if (usage?.windows.length) await optional(() => storeQuotaSnapshot(getState(), usage));
   const limits = (usage?.windows ?? [])
     .map(({ id, used_percent }) => `${LABELS[id]} ${Math.round(used_percent)}%`);
-  return ["downshift", ...limits].join(" · ");
+  const id = payload.session_id;
+  const session = typeof id === "string" && id
+    ? await optional(() => readSession(getState(), id))
+    : undefined;
+  return ["downshift", ...session ? [sessionLine(session)] : [], ...limits].join(" · ");
 }

@@ -1,13 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import {
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { getNodeValue, type Node } from "jsonc-parser";
 import type { ListEntry, SharedJsonFile, ValueEntry } from "../../adapters/installer.ts";
 import { UnusableFile } from "../state/open_file.ts";
+import { checkJson, lineAt } from "./check_json.ts";
 import type { Change, Edit } from "./edit.ts";
 import { append, type JsonPath, nodeAt, remove, replace } from "./json_text.ts";
 
@@ -15,24 +10,6 @@ const EMPTY = "{}\n";
 
 // The library's objects have no prototype, so they would equal no literal.
 const valueOf = (node?: Node): unknown => node && JSON.parse(JSON.stringify(getNodeValue(node)));
-const lineAt = (text: string, offset: number) => text.slice(0, offset).split("\n").length;
-
-/** Throws an {@linkcode UnusableFile} that names the line, unless the harness could read the text. */
-export function checkJson(
-  text: string,
-  { path, allowsComments }: Pick<SharedJsonFile, "path" | "allowsComments">,
-): void {
-  if (text.trim() === "") return;
-  const errors: ParseError[] = [];
-  const options = { allowTrailingComma: allowsComments, disallowComments: !allowsComments };
-  const root = parseTree(text, errors, options);
-  if (errors[0]) {
-    const cause = printParseErrorCode(errors[0].error).replace(/\B(?=[A-Z])/g, " ").toLowerCase();
-    const line = lineAt(text, errors[0].offset);
-    throw new UnusableFile(path, `is not valid JSON at line ${line}: ${cause}`);
-  }
-  if (root?.type !== "object") throw new UnusableFile(path, "must hold a JSON object at line 1");
-}
 
 class Editor implements Edit {
   changes: Change[] = [];
@@ -139,16 +116,12 @@ export function uninstallJson(text: string, file: SharedJsonFile, { original = "
       original,
     );
   }
-  // Hooks that the user has added since need the required keys too.
+  const { text: edited, changes } = editor;
   const added = Object.keys(file.required ?? {})
-    .filter((key) => nodeAt(text, [key]) && !nodeAt(original, [key]));
-  const bare = added.reduce((rest, key) => remove(rest, [key]), editor.text);
-  const isAsBefore = isDeepStrictEqual(
-    valueOf(nodeAt(bare, [])),
-    valueOf(nodeAt(original, [])) ?? {},
-  );
-  return {
-    text: isAsBefore && editor.changes.length > 0 ? bare : editor.text,
-    changes: editor.changes,
-  };
+    .filter((key) => nodeAt(edited, [key]) && !nodeAt(original, [key]));
+  if (added.length === 0 || changes.length === 0) return { text: edited, changes };
+  // Hooks that the user has added since need the required keys too.
+  const bare = added.reduce((rest, key) => remove(rest, [key]), edited);
+  const [now, before = {}] = [bare, original].map((text) => valueOf(nodeAt(text, [])));
+  return { text: isDeepStrictEqual(now, before) ? bare : edited, changes };
 }

@@ -16,13 +16,23 @@ export function lineEnding(text: string): string {
   return text.includes("\r\n") ? "\r\n" : "\n";
 }
 
+/** An edit looks several things up in one text, which may be large. */
+let lastParsed: { text: string; tree?: Node } | undefined;
+
+function treeOf(text: string): Node | undefined {
+  if (lastParsed?.text !== text) {
+    lastParsed = { text, tree: parseTree(text, [], { allowTrailingComma: true }) };
+  }
+  return lastParsed.tree;
+}
+
 /** Finds the node at a path. Of two equal keys the last counts, as it does for the harness. */
 export function nodeAt(text: string, path: JsonPath): Node | undefined {
   return path.reduce<Node | undefined>((node, step) => {
     if (typeof step === "number") return node?.children?.[step];
     if (node?.type !== "object") return undefined;
     return node.children?.findLast(({ children }) => children?.[0]?.value === step)?.children?.[1];
-  }, parseTree(text, [], { allowTrailingComma: true }));
+  }, treeOf(text));
 }
 
 function indentAt(text: string, offset: number): string {

@@ -46,6 +46,7 @@ function installStep(site: Site, file: SharedFile): Step {
   const original = readExactly(backupPath(file.path));
   const { text, changes } = install(before ?? "", file, { original });
   if (before === undefined) return { file, after: text || undefined, changes };
+  if (before === text) return { file, before, after: text, changes };
   const isFirst = original === undefined && !wasMade(site, file.path);
   const backup = isFirst ? before : uninstall(before, file, { original }).text;
   return { file, before, after: text, changes, backup: backup || (isFirst ? "" : original) };

@@ -38,7 +38,7 @@ function strip(text: string, file: SharedFile, original: string): Edit {
 /** Takes our entries out. Later edits stay; with none, the result is `original` byte for byte. */
 export function uninstall(text: string, file: SharedFile, { original = "" } = {}): Edit {
   const stripped = strip(text, file, original);
-  if (stripped.changes.length === 0) return stripped;
+  if (stripped.changes.length === 0 || stripped.text === original) return stripped;
   try {
     // An edit cannot bring back all that it replaced, such as the space in `{ }`.
     const roundTrip = strip(install(original, file).text, file, original);

@@ -66,8 +66,9 @@ Deno.test("of two equal keys the last is edited, since the harness reads that on
 Deno.test("a file that the harness could not read is refused with its line", () => {
   const strict = jsonFile("downshift", { allowsComments: false });
   assert.throws(() => install('{\n"a": 1\n"b": 2}', JSON_FILE), /settings.json .* line 3: comma/);
-  assert.throws(() => install("{\n// note\n}", strict), /line 2: invalid comment/);
-  assert.throws(() => install("[]", JSON_FILE), /must hold a JSON object/);
+  assert.throws(() => install("{\n// note\n}", strict), /line 2: .* no comments/);
+  assert.throws(() => install(`{"a": ${"[".repeat(1e5)}`, JSON_FILE), /nested over 100 deep/);
+  assert.throws(() => install("[]", JSON_FILE), /must hold an object/);
   assert.throws(() => install('{\n"hooks": []}', JSON_FILE), /"hooks" at line 2, .* an object/);
   assert.throws(() => install("a = 1\nb = = secret", TOML_FILE), /TOML at line 2(?![^]*secret)/);
 });

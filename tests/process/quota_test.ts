@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { wire } from "../../adapters/claude-code/wire.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const LOOK_UP = "Find the file where addTax is defined and list its callers";
@@ -69,6 +70,16 @@ Deno.test("the status line prints and stores Claude Code's limits", async () => 
   const { stdout } = await scratch.run(["quota", "claude-statusline"], { stdin: { rate_limits } });
   assert.match(stdout, /^downshift.* 5h 24% · 7d 100%\n$/);
   assert.match((await scratch.run(["quota", "status"])).stdout, /claude-code: exhausted/);
+});
+
+Deno.test("the status line sums up its own session and no other", async () => {
+  using scratch = new Scratch();
+  const spawn = { prompt: LOOK_UP, model: "opus", cwd: scratch.project, callId: "c1" };
+  await scratch.run(["claude-code"], { stdin: wire.sample({ ...spawn, sessionId: "mine" }) });
+  const line = async (session_id) =>
+    (await scratch.run(["quota", "claude-statusline"], { stdin: { session_id } })).stdout;
+  assert.match(await line("mine"), /1 subagent · 1 switched/);
+  assert.equal(await line("another"), "downshift\n");
 });
 
 Deno.test("the status line exits with 0 whatever goes wrong", async () => {

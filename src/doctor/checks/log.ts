@@ -1,6 +1,6 @@
 import { loadCatalog } from "../../config/catalog_file.ts";
-import { LogCursor } from "../../log/log_cursor.ts";
 import { ownLog } from "../../log/log_files.ts";
+import { LogFollower } from "../../log/log_follower.ts";
 import { computeStats } from "../../reports/figures/stats.ts";
 import { type History, Ledger } from "../../reports/history/ledger.ts";
 import type { State } from "../../state/state.ts";
@@ -19,14 +19,7 @@ const LASTING_FAILURES = 3;
 
 function recentHistory(state: State): History {
   const ledger = new Ledger(loadCatalog(state));
-  let budget = RECENT_BYTES;
-  for (const file of ownLog(state).reverse()) {
-    const cursor = budget > 0 ? LogCursor.open(file) : undefined;
-    if (!cursor) continue;
-    cursor.seekTail(budget);
-    budget -= cursor.file.size;
-    cursor.finish(ledger);
-  }
+  new LogFollower(ownLog(state), RECENT_BYTES).finish(ledger);
   return ledger.history();
 }
 

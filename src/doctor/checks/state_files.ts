@@ -1,3 +1,4 @@
+import { EXPORT_FILE as CURSOR_EXPORT } from "../../../adapters/cursor/account.ts";
 import { parseNativeExport } from "../../../adapters/cursor/native_export.ts";
 import { CATALOG_FILE, readCatalogOverrides } from "../../config/catalog_file.ts";
 import { CONFIG_FILE, resolveSettings } from "../../config/load_settings.ts";
@@ -27,8 +28,6 @@ export interface StateFile {
   /** How to mend a broken one, if there is a better way than by hand. */
   fix?: string;
 }
-
-const CURSOR_EXPORT = "cursor-native.json";
 
 /** Every file that hooks read from the state directory, but the policy, which has its own check. */
 export const STATE_FILES: StateFile[] = [
