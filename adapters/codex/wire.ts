@@ -7,7 +7,12 @@ import { recentRecords } from "../recent_records.ts";
 import { withChange } from "../with_change.ts";
 import { capabilities } from "./capabilities.ts";
 import { childLink, rolloutFinder } from "./child_links.ts";
-import type { SpawnedChild, StoppedChild } from "./children.ts";
+import {
+  reportStopped,
+  reportUnstopped,
+  type SpawnedChild,
+  type StoppedChild,
+} from "./children.ts";
 import { spawnFacts } from "./facts.ts";
 import { isSpawnTool, parseSpawnCall, type SpawnCall } from "./spawn_call.ts";
 import { gatherSpawnFiles, readSurroundings, type SpawnFiles } from "./spawn_files.ts";
@@ -99,8 +104,6 @@ async function interpret(input: Input, { state }: { state: State }): Promise<Act
       children: await reportRejected(around.turn?.rejectedCalls ?? [], state),
     };
   }
-  // A decision does not pay for loading the readers of children.
-  const { reportStopped, reportUnstopped } = await import("./children.ts");
   if (stopped) return { sessionId, children: [reportStopped(stopped)] };
   const isSessionOver = payload.hook_event_name === "SessionEnd";
   return { sessionId, children: await reportUnstopped(spawned, { state, isSessionOver }) };

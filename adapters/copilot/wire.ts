@@ -8,6 +8,7 @@ import { capabilities } from "./capabilities.ts";
 import { gatherSpawnFiles, spawnFacts, type SpawnFiles } from "./facts.ts";
 import { sessionsFolder } from "./home.ts";
 import { nameCall, type TaskCall, taskCallSchema } from "./task_call.ts";
+import { unreportedChildren } from "./unreported_children.ts";
 
 /** How far back a decision looks for a word-for-word repeat. */
 const REPEAT_BYTES = 128 * 1024;
@@ -79,8 +80,6 @@ export const wire: Wire<Input> = {
     const { sessionId: caller = "", parentAgentId: sessionId = caller } = input;
     const logged = recentRecords(state, spawn && REPEAT_BYTES);
     if (!call) {
-      // A decision does not pay for loading the reader of children.
-      const { unreportedChildren } = await import("./unreported_children.ts");
       const children = events && await unreportedChildren(events, { sessionId, logged });
       return { sessionId, children };
     }
