@@ -5,6 +5,7 @@ import type { OpenFile } from "../../src/state/open_file.ts";
 import type { State } from "../../src/state/state.ts";
 import type { ChildReport } from "../adapter.ts";
 import { linesFromEnd } from "../lines_from_end.ts";
+import { isModelRefusal } from "../model_refusal.ts";
 import { recentRecords } from "../recent_records.ts";
 import { type ChildLink, childLink } from "./child_links.ts";
 import { readChildRollout } from "./child_rollout.ts";
@@ -78,7 +79,7 @@ export async function reportUnstopped(
     const lastEnd = records.findLast((record) => record.outcome === "child_ended");
     if (records.length === 0 || lastEnd?.child_status === status) continue;
     const ran = readChildRollout(rollout.lines());
-    const refused = ran.usage?.length === 0 && /\b(model|deployment)/i.test(error);
+    const refused = ran.usage?.length === 0 && isModelRefusal(error);
     reports.push({ ...ran, callId, agentId, status, refused });
   }
   return reports;

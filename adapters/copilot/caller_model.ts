@@ -5,6 +5,8 @@ import { eventReader } from "./session_event.ts";
 export interface CallerModel {
   model: string;
   effort?: string;
+  /** The user's own provider serves it, not GitHub. */
+  isOwnProvider?: boolean;
 }
 
 const text = () => z.nullish(z.string());
@@ -20,7 +22,8 @@ const readRequest = eventReader(["session.usage_record"], () =>
       model: z.string(),
       reasoningEffort: text(),
       interactionType: text(),
-      isAuto: z.nullish(z.boolean()),
+      isAuto: z.optional(z.boolean()),
+      isByok: z.optional(z.boolean()),
     }),
   }));
 
@@ -28,12 +31,16 @@ function modelIn(line: string, agentId: string | undefined): CallerModel | undef
   const event = readRequest(line) ?? readChoice(line);
   if (!event || event.agentId !== agentId) return undefined;
   if ("usage" in event.data) {
-    const { model, reasoningEffort, interactionType, isAuto } = event.data.usage;
+    const { model, reasoningEffort, interactionType, isAuto, isByok } = event.data.usage;
     // Titles, summaries and the like run on models of their own.
     if (!/^conversation-(agent|subagent|user)$/.test(interactionType ?? "conversation-agent")) {
       return undefined;
     }
-    return { model: isAuto ? "auto" : model, effort: reasoningEffort ?? undefined };
+    return {
+      model: isAuto ? "auto" : model,
+      effort: reasoningEffort ?? undefined,
+      isOwnProvider: isByok,
+    };
   }
   const { newModel, selectedModel, reasoningEffort } = event.data;
   const model = newModel ?? selectedModel;

@@ -17,7 +17,7 @@ export const capabilities: Capabilities = {
     "rubber-duck",
   ],
   frontierModel: "claude-opus-5.5",
-  variables: ["COPILOT_HOME", "COPILOT_MODEL", "COPILOT_PROVIDER_BASE_URL"],
+  variables: ["COPILOT_HOME", "COPILOT_MODEL"],
   gathers: [
     "$COPILOT_HOME/session-state/<session>/events.jsonl",
     "settings.json in $COPILOT_HOME, and settings*.json in the project's .github/copilot",

@@ -80,8 +80,9 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
   const preferences = settings.map((file) => file?.subagents?.agents?.[type]);
   const definitions = await agentDefinitions(type, around.agents);
   const builtIn = Object.hasOwn(BUILT_IN_CHOICES, type) ? BUILT_IN_CHOICES[type] : undefined;
+  const caller = events && callerModel(linesFromEnd(events, EVENT_BYTES), agentId);
   // Another provider has none of GitHub's models, so a built-in agent falls back on the caller's.
-  const fallsBack = builtIn && env("COPILOT_PROVIDER_BASE_URL") !== undefined;
+  const fallsBack = builtIn && caller?.isOwnProvider;
   const models = [...preferences, ...definitions, fallsBack ? undefined : builtIn];
   const pinnedModel = pinOf(models.map((source) => source?.model));
   const pinnedEffort = pinOf([
@@ -89,7 +90,6 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
     ...definitions.map(({ effort }) => effort),
   ]);
 
-  const caller = events && callerModel(linesFromEnd(events, EVENT_BYTES), agentId);
   const inherited = caller?.model ?? env("COPILOT_MODEL") ??
     settings.find((file) => file?.model)?.model;
   const model = firstChoice({

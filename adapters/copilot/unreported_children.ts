@@ -2,6 +2,7 @@ import type { LogEvent } from "../../src/log/event.ts";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { ChildReport, Usage } from "../adapter.ts";
+import { isModelRefusal } from "../model_refusal.ts";
 import type { RecentRecords } from "../recent_records.ts";
 import { type SessionChild, sessionChildren } from "./session_children.ts";
 import { nameCall } from "./task_call.ts";
@@ -19,7 +20,7 @@ async function newsOf(
   child: SessionChild,
   { sessionId, logged }: { sessionId: string; logged: RecentRecords },
 ): Promise<ChildReport[]> {
-  const { call, callerId = sessionId, at, agentId, status, verification, error = "" } = child;
+  const { call, callerId = sessionId, at, agentId, status, verification, error } = child;
   const { callId } = await nameCall(call, { caller: callerId, at, logged });
   const ofCall = logged(await hashId(callId));
   // A child from before Downshift was set up has no decision.
@@ -33,7 +34,7 @@ async function newsOf(
     callId,
     agentId,
     model: isFirst ? child.model : undefined,
-    refused: child.usage.length === 0 && /\b(model|deployment)/i.test(error),
+    refused: loggedStatus !== "error" && isModelRefusal(error),
     status: status === loggedStatus ? undefined : status,
     usage,
     verification,

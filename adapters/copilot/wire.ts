@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { ChildStatus } from "../../src/log/event.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Activity, Outside, Wire } from "../adapter.ts";
+import { isModelRefusal } from "../model_refusal.ts";
 import { recentRecords } from "../recent_records.ts";
 import { withChange } from "../with_change.ts";
 import { capabilities } from "./capabilities.ts";
@@ -31,7 +32,7 @@ interface Input extends z.infer<ReturnType<typeof payloadSchema>> {
   /** Before the call: its arguments as sent, and the files that bear on it. */
   spawn?: { args: object; files: SpawnFiles };
   /** After the call: how it came out. */
-  status?: ChildStatus;
+  ending?: { status: ChildStatus; refused: boolean };
 }
 
 function statusAfter(call: TaskCall, raw: Record<string, unknown>): ChildStatus | undefined {
@@ -63,7 +64,7 @@ function gather(payload: unknown, outside: Outside): Input | undefined {
   const args = typeof raw.toolArgs === "string" ? JSON.parse(raw.toolArgs) : raw.toolArgs;
   const call = taskCallSchema().parse(args);
   const status = statusAfter(call, raw);
-  if (status) return { ...input, call, status };
+  if (status) return { ...input, call, ending: { status, refused: isModelRefusal(raw.error) } };
   const files = gatherSpawnFiles(call, { outside, cwd });
   return { ...input, call, events: openEvents(), spawn: { args, files } };
 }
@@ -75,7 +76,7 @@ export const wire: Wire<Input> = {
   gather,
 
   async interpret(input, { env, state }): Promise<Activity> {
-    const { call, spawn, status, events, agentId, timestamp: at = Date.now() } = input;
+    const { call, spawn, ending, events, agentId, timestamp: at = Date.now() } = input;
     // Inside a child, `sessionId` is the child's own id.
     const { sessionId: caller = "", parentAgentId: sessionId = caller } = input;
     const logged = recentRecords(state, spawn && REPEAT_BYTES);
@@ -84,7 +85,7 @@ export const wire: Wire<Input> = {
       return { sessionId, children };
     }
     const { callId, previous } = await nameCall(call, { caller, at, logged });
-    if (!spawn) return { sessionId, children: [{ callId: previous ?? callId, status }] };
+    if (!spawn) return { sessionId, children: [{ callId: previous ?? callId, ...ending }] };
     const task = {
       prompt: call.prompt,
       description: call.description ?? undefined,

@@ -41,7 +41,13 @@ Deno.test("a model set by an agent file or by /subagents stays, and an unpinned 
   });
   const spawns = ["Scout", "general-purpose", "rover", "explore"]
     .map((agent_type) => spawn({ ...LOOK_UP, agent_type }));
-  assert.deepEqual(await runCopilot(scratch, { steps: [started, ...spawns] }), [
+  const steps = [
+    started,
+    ...spawns.slice(0, -1),
+    untilWritten("session.usage_record"),
+    spawns.at(-1),
+  ];
+  assert.deepEqual(await runCopilot(scratch, { steps }), [
     "claude-sonnet-4.6 high",
     "claude-sonnet-5 high",
     "claude-haiku-5.5 low",
