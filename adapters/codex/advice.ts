@@ -36,7 +36,8 @@ function catalogAdvice(text: string, hasCache: boolean): Advice[] {
   const isFetched = fetchesCatalog(config.model_provider ?? "openai", [{ config }]);
   if (config.model_catalog_json || (hasCache && isFetched)) return [];
   return [{
-    level: "note",
+    level: "problem",
+    asksForModels: true,
     message: "Codex keeps no list of your provider's models, so routing needs one from you.",
     fix: "If the provider serves all that Codex knows, run " +
       "`codex debug models | downshift models discover --harness codex -`; " +

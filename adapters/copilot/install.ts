@@ -31,7 +31,8 @@ function hooksFile(context: InstallContext): string {
 }
 
 const MODEL_LIST: Advice = {
-  level: "note",
+  level: "problem",
+  asksForModels: true,
   message: "Copilot CLI cannot list your plan's models, so routing needs a list from you.",
   fix: "Put those that /model shows in ~/.downshift/session-models.json, least capable first: " +
     '{"copilot": ["claude-haiku-4.5", "claude-sonnet-5.5", "claude-opus-5.5"]}',
