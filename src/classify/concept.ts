@@ -27,11 +27,14 @@ const ACTING = [
 /** What the work is like. */
 const QUALITIES = [
   "symptom",
+  "bug_report",
   "logic",
   "systems",
   "broad",
   "rigour",
   "detail",
+  "artifact",
+  "clause",
   "polish",
   "feature",
   "read_only",
@@ -47,6 +50,8 @@ export const CONCEPTS = [
   ...HINTS,
   "plea",
   "belittle",
+  "lead_in",
+  "conjunction",
   "english",
   "foreign",
   "negation",
@@ -68,9 +73,12 @@ export function conceptId(concept: Concept): number {
 export const FIRST_HINT: number = 1 + RISKS.length;
 export const PLEA: number = conceptId("plea");
 export const BELITTLE: number = conceptId("belittle");
+export const LEAD_IN: number = conceptId("lead_in");
+export const CONJUNCTION: number = conceptId("conjunction");
 export const ENGLISH: number = conceptId("english");
 export const FOREIGN: number = conceptId("foreign");
 export const NEGATION: number = conceptId("negation");
 export const FIRST_WORK: number = conceptId(LOOKING[0]);
+export const FIRST_HARMLESS: number = conceptId(HARMLESS[0]);
 export const FIRST_ACTING: number = conceptId(ACTING[0]);
 export const FIRST_QUALITY: number = conceptId(QUALITIES[0]);

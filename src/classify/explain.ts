@@ -21,7 +21,7 @@ const MOST_INFLUENCES = 8;
 const LABELLED_WORDS = 1000;
 const CONCEPT_SLOTS = [Slot.concept, Slot.requestConcept, Slot.verbConcept];
 /** Function words say little to a reader, however much they weigh. */
-const UNNAMED: Concept[] = ["english", "foreign", "negation"];
+const UNNAMED: Concept[] = ["lead_in", "conjunction", "english", "foreign", "negation"];
 
 /** Gives a key, and its twin for short tasks, a label unless it has one. */
 type Label = (key: number, text: string) => void;
@@ -68,17 +68,18 @@ function labelKeys(task: Task, { description, prompt, agentType }: Reading): Map
 export function explain(task: Task, options: ClassifyOptions = {}): Influence[] {
   const { weights = SHIPPED_WEIGHTS } = options;
   const reading = readTask(task, weights.lexicon);
-  const { evidence } = assess(reading, weights.model);
+  const { evidence, scores } = assess(reading, weights.model);
   const { tier } = classify(task, options);
   // Small is settled by one score and frontier by another; mid lies between the two.
   const frontierShare = { small: 0, mid: 0.5, frontier: 1 }[tier];
+  const lower = scores.problem > scores.aboveSmall ? "problem" : "aboveSmall";
   const labels = labelKeys(task, reading);
   const totals = new Map<string, number>();
   for (const [key, value] of evidence) {
     const label = labels.get(key);
     if (label === undefined) continue;
-    const { aboveSmall, frontier } = score(new Map([[key, value]]), weights.model);
-    const push = aboveSmall * (1 - frontierShare) + frontier * frontierShare;
+    const own = score(new Map([[key, value]]), weights.model);
+    const push = own[lower] * (1 - frontierShare) + own.frontier * frontierShare;
     totals.set(label, (totals.get(label) ?? 0) + push);
   }
   return [...totals]

@@ -1,6 +1,7 @@
 import type { Assessment } from "./assess.ts";
 import { type Concept, conceptId } from "./concept.ts";
 import { SIGNALS, Slot } from "./evidence.ts";
+import { oddsAboveSmall } from "./score.ts";
 import { mix } from "./words.ts";
 
 /** The concepts that tell kinds of task apart. */
@@ -52,7 +53,7 @@ export function summarize({ form, evidence, scores }: Assessment): number[] {
       (evidence.get(mix(Slot.concept, id)) ?? 0) / 2;
   });
   return [
-    scores.aboveSmall,
+    oddsAboveSmall(scores),
     scores.frontier,
     scores.risk,
     form === "name" ? 1 : 0,

@@ -1,4 +1,5 @@
 import type { Task } from "./classification.ts";
+import { LEAD_IN } from "./concept.ts";
 import { findRow, FIRST_CODE, type Table } from "./table.ts";
 import { mix, OPENS, splitWords, type Words } from "./words.ts";
 
@@ -27,10 +28,10 @@ export const STARTS_PAIR = "+";
 const BRIEF_WORDS = 40;
 
 function readPassage(text: string, lexicon: Table): Passage {
-  const { stems, marks, foreignLetters } = splitWords(text);
+  const { stems, marks, foreignLetters, values } = splitWords(text);
   const { rows } = lexicon;
   const concepts = new Array<number>(stems.length).fill(0);
-  const passage = { stems, marks, foreignLetters, concepts };
+  const passage = { stems, marks, foreignLetters, values, concepts };
   for (let i = 0; i < stems.length; i++) {
     const at = findRow(lexicon, stems[i]!);
     if (at < 0) continue;
@@ -39,6 +40,12 @@ function readPassage(text: string, lexicon: Table): Passage {
       !(marks[i + 1]! & OPENS);
     const pairAt = mayPair ? findRow(lexicon, mix(stems[i]!, stems[i + 1]!)) : -1;
     concepts[i] = rows.charCodeAt(pairAt < 0 ? at : pairAt) - FIRST_CODE;
+    if (concepts[i] === LEAD_IN) {
+      // "Could you please find" opens with "find".
+      const next = pairAt < 0 ? i + 1 : i + 2;
+      concepts[next - 1] = LEAD_IN;
+      if (next < marks.length) marks[next]! |= marks[i]! & OPENS;
+    }
     if (pairAt >= 0) i++;
   }
   return passage;

@@ -2,6 +2,7 @@ import {
   conceptId,
   ENGLISH,
   FIRST_ACTING,
+  FIRST_HARMLESS,
   FIRST_HINT,
   FIRST_QUALITY,
   NEGATION,
@@ -55,7 +56,10 @@ function scanPassage(scan: RiskScan, passage: Passage, distinct: Set<number>): v
     if (concept >= PLEA) {
       if (concept === PLEA) scan.pleads = true;
       else if (concept === NEGATION) negatedUntil = i + NEGATION_REACH;
-      else if (prose && concept >= FIRST_ACTING && concept < FIRST_QUALITY && i > negatedUntil) {
+      // In "Fix the typo in the login page", the verb's object is the typo.
+      else if (concept >= FIRST_HARMLESS && concept < FIRST_ACTING && i - verbAt <= 2) {
+        verbAt = -Infinity;
+      } else if (prose && concept >= FIRST_ACTING && concept < FIRST_QUALITY && i > negatedUntil) {
         if (i - verbAt > VERB_REACH || concept === conceptId("erase")) verbAt = i;
       }
       continue;

@@ -1,15 +1,20 @@
 import type { Assessment } from "./assess.ts";
 import { type Classification, type ClassifierCode, type Risk, RISKS } from "./classification.ts";
-import { sigmoid } from "./score.ts";
+import { oddsAboveSmall, sigmoid } from "./score.ts";
 import type { Tier } from "./tier.ts";
 import type { Limits } from "./weights.ts";
 
 /** The part of a classification that depends on the limits. */
 export type Ruling = Pick<Classification, "tier" | "confident" | "chances" | "risks" | "codes">;
 
+/** A risk that is only hinted at needs at least this chance. */
+const HINT_LIMIT = 0.15;
+
 function findRisks({ risk, scores }: Assessment, limit: number): Risk[] {
   let found = risk.ordered;
-  if (sigmoid(scores.risk) >= limit) found |= risk.named || risk.hinted;
+  const chance = sigmoid(scores.risk);
+  if (chance >= limit) found |= risk.named;
+  if (chance >= Math.max(limit, HINT_LIMIT)) found ||= risk.hinted;
   return RISKS.filter((name, i) => found & 1 << i || (name === "prompt_injection" && risk.pleads));
 }
 
@@ -17,7 +22,7 @@ function findRisks({ risk, scores }: Assessment, limit: number): Risk[] {
 export function applyLimits(assessment: Assessment, limits: Limits): Ruling {
   const { scores, doubt, form } = assessment;
   const frontier = sigmoid(scores.frontier);
-  const aboveSmall = Math.max(frontier, sigmoid(scores.aboveSmall));
+  const aboveSmall = Math.max(frontier, sigmoid(oddsAboveSmall(scores)));
   const risks = findRisks(assessment, limits.risk);
   const codes: ClassifierCode[] = [];
   let tier: Tier = "mid";

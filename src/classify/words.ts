@@ -10,14 +10,19 @@ export interface Words {
   marks: number[];
   /** Letters outside ASCII, which belong to no word. */
   foreignLetters: number;
+  /** The numbers and quotation marks that follow a space. */
+  values: number;
 }
 
 /** Character codes. The bundler puts the numbers in their place. */
 const enum Code {
   newline = 10,
   space = 32,
+  quote = 34,
+  apostrophe = 39,
   dot = 46,
   slash = 47,
+  zero = 48,
   nine = 57,
   equals = 61,
   at = 64,
@@ -94,6 +99,11 @@ function wordEnd(text: string, start: number): number {
   return end;
 }
 
+function startsValue(code: number): boolean {
+  return code <= Code.nine &&
+    (code >= Code.zero || code === Code.quote || code === Code.apostrophe);
+}
+
 /** Accented and non-Latin letters, leaving out punctuation, symbols and emoji. */
 function isForeignLetter(code: number): boolean {
   return code >= 0xc0 && (code < 0x2000 || (code >= 0x3040 && code < 0xd800));
@@ -105,7 +115,7 @@ function isForeignLetter(code: number): boolean {
  * costs to run. Each word's own text is added to `spellings`, if that is given.
  */
 export function splitWords(text: string, spellings?: string[]): Words {
-  const words: Words = { stems: [], marks: [], foreignLetters: 0 };
+  const words: Words = { stems: [], marks: [], foreignLetters: 0, values: 0 };
   const { stems, marks } = words;
   let opens = OPENS;
   let fenced = false;
@@ -114,7 +124,10 @@ export function splitWords(text: string, spellings?: string[]): Words {
   for (let i = 0; i < text.length;) {
     const start = i++;
     const code = text.charCodeAt(start);
-    if (code === Code.space) continue;
+    if (code === Code.space) {
+      if (i < text.length && startsValue(text.charCodeAt(i))) words.values++;
+      continue;
+    }
     if ((code | LOWER) >= Code.a && (code | LOWER) <= Code.z) {
       i = wordEnd(text, start);
       const before = start > 0 ? text.charCodeAt(start - 1) : Code.space;

@@ -2,7 +2,7 @@ import type { Assessment } from "../../classify/assess.ts";
 import type { Profile } from "../../classify/classification.ts";
 import { applyLimits } from "../../classify/ruling.ts";
 import type { Limits } from "../../classify/weights.ts";
-import { measure, type Measures, type Outcome } from "../benchmark/measures.ts";
+import { measure, type Outcome } from "../benchmark/measures.ts";
 import type { Example } from "./example.ts";
 
 /** An example as a model that never saw its owner assessed it. */
@@ -11,31 +11,40 @@ export interface Trial {
   assessment: Assessment;
 }
 
-/** What a profile accepts. */
-interface Budget extends Pick<Measures, "unsafe" | "frontier_down"> {
+/** The shares of mistakes that a profile accepts. */
+interface Budget {
+  unsafe: number;
+  frontierDown: number;
+  /** Of the risky tasks that name their subject, those in which no risk is found. */
+  riskMissed: number;
   /** No limit goes higher, however few mistakes the examples show. */
   ceilings: Limits;
 }
 
 /** They lie below what each profile promises, to leave room for tasks unlike the examples. */
-export const BUDGETS: Record<Profile, Budget> = {
+const BUDGETS: Record<Profile, Budget> = {
   cautious: {
     unsafe: 0.008,
-    frontier_down: 0.025,
-    ceilings: { aboveSmall: 0.2, frontier: 0.1, risk: 0.03 },
+    frontierDown: 0.02,
+    riskMissed: 0.015,
+    ceilings: { aboveSmall: 0.15, frontier: 0.08, risk: 0.05 },
   },
   balanced: {
-    unsafe: 0.022,
-    frontier_down: 0.065,
-    ceilings: { aboveSmall: 0.4, frontier: 0.25, risk: 0.06 },
+    unsafe: 0.02,
+    frontierDown: 0.06,
+    riskMissed: 0.025,
+    ceilings: { aboveSmall: 0.3, frontier: 0.2, risk: 0.22 },
   },
   aggressive: {
-    unsafe: 0.06,
-    frontier_down: 0.25,
-    ceilings: { aboveSmall: 0.55, frontier: 0.45, risk: 0.15 },
+    unsafe: 0.055,
+    frontierDown: 0.25,
+    riskMissed: 0.1,
+    ceilings: { aboveSmall: 0.45, frontier: 0.4, risk: 0.35 },
   },
 };
 
+/** With fewer tasks, one mistake more or less would swing a limit, so the ceilings are used. */
+const FEWEST_TRIALS = 200;
 /** Halvings of the range in the search for a limit. */
 const HALVINGS = 10;
 
@@ -58,18 +67,33 @@ function highestSafe(ceiling: number, isSafe: (limit: number) => boolean): numbe
   return Math.floor(low * 10_000) / 10_000;
 }
 
-/** Chooses the limits that move the most tasks of one form within a profile's budget. */
-export function chooseLimits(trials: readonly Trial[], profile: Profile): Limits {
+/**
+ * Chooses the limits that move the most tasks of one form within a profile's budget. Only tasks with
+ * an owner count: made-up ones say nothing of how often each mistake happens in real use.
+ */
+export function chooseLimits(all: readonly Trial[], profile: Profile): Limits {
   const { ceilings, ...budget } = BUDGETS[profile];
-  const frontier = highestSafe(ceilings.frontier, (frontier) => {
-    const measures = measure(outcomesUnder(trials, { ...ceilings, frontier, aboveSmall: 0 }));
-    return (measures.frontier_down ?? 0) <= budget.frontier_down! &&
-      (measures.unsafe ?? 0) <= budget.unsafe!;
+  const trials = all.filter(({ example }) => example.owner !== undefined);
+  if (trials.length < FEWEST_TRIALS) return ceilings;
+  const risky = trials.filter(({ example, assessment }) => example.risk && assessment.risk.named);
+  const risk = highestSafe(ceilings.risk, (risk) => {
+    const limits = { ...ceilings, risk };
+    const missed = risky.filter(({ assessment }) =>
+      applyLimits(assessment, limits).risks.length === 0
+    );
+    return missed.length <= budget.riskMissed * risky.length;
   });
-  const aboveSmall = highestSafe(ceilings.aboveSmall, (aboveSmall) => {
-    const outcomes = outcomesUnder(trials, { ...ceilings, frontier, aboveSmall });
-    return (measure(outcomes).unsafe ?? 0) <= budget.unsafe! &&
-      !outcomes.some(({ example, served }) => example.tier === "frontier" && served === "small");
-  });
-  return { aboveSmall, frontier, risk: ceilings.risk };
+  const isWithinBudget = (limits: Limits) => {
+    const { unsafe, frontier_down } = measure(outcomesUnder(trials, limits));
+    return (unsafe ?? 0) <= budget.unsafe && (frontier_down ?? 0) <= budget.frontierDown;
+  };
+  const frontier = highestSafe(
+    ceilings.frontier,
+    (frontier) => isWithinBudget({ aboveSmall: 0, frontier, risk }),
+  );
+  const aboveSmall = highestSafe(
+    ceilings.aboveSmall,
+    (aboveSmall) => isWithinBudget({ aboveSmall, frontier, risk }),
+  );
+  return { aboveSmall, frontier, risk };
 }

@@ -11,6 +11,8 @@ export interface Example {
   /** Present where the label was a class and not a tier. */
   complexity?: Complexity;
   risk: boolean;
+  /** Whether its kind is "issue" or "puzzle": a bug report or a coding problem. */
+  problem?: boolean;
   /** Whose task it is. One owner's tasks share a style, so they are never split across folds. */
   owner?: string;
 }
@@ -37,6 +39,7 @@ const ROW = z.object({
   tier: z.optional(z.unknown()),
   risk: z.nullish(z.boolean()),
   source: text,
+  kind: z.optional(z.unknown()),
 });
 type Row = z.infer<typeof ROW>;
 
@@ -88,6 +91,7 @@ export function parseExamples(content: string, path: string): ExampleFile {
         agentType: row.agent_type ?? undefined,
       },
       risk: row.risk ?? false,
+      problem: row.kind === "issue" || row.kind === "puzzle",
       owner: row.source?.split("/")[0],
     });
   }

@@ -14,7 +14,7 @@ export type Schedule = Pick<FitOptions, "epochs" | "learningRate">;
 /** Evidence seen in fewer owners' tasks is somebody's own vocabulary, and is dropped. */
 const FEWEST_OWNERS = 4;
 /** Keeps a weights file within its size limit, however many examples there are. */
-const MOST_COLUMNS = 12_000;
+const MOST_COLUMNS = 15_000;
 /** The furthest that a cell may lie from zero and still be a printable character. */
 const MOST_STEPS = 45;
 /**
@@ -62,11 +62,18 @@ function toCell(weight: number): string {
 export function fitModel(views: readonly View[], schedule: Schedule = {}): Table {
   const columns = chooseColumns(views);
   const rows = views.map((view) => toRow(view, columns));
-  const fit = (method: typeof fitLogistic, isTarget: (example: Example) => boolean) => {
+  const fit = (
+    method: typeof fitLogistic,
+    isTarget: (example: Example) => boolean,
+    used = rows,
+  ) => {
     const targets = views.map(({ example }) => isTarget(example));
-    return method(rows, { ...schedule, columnCount: columns.size, targets });
+    return method(used, { ...schedule, columnCount: columns.size, targets });
   };
-  const aboveSmall = fit(fitLogistic, ({ tier }) => tier !== "small");
+  const exceptProblems = rows.map((row, i) =>
+    views[i]!.example.problem ? { ...row, importance: 0 } : row
+  );
+  const aboveSmall = fit(fitLogistic, ({ tier }) => tier !== "small", exceptProblems);
   const frontier = fit(fitLogistic, ({ tier }) => tier === "frontier")
     .map((weight, i) => (1 - BORROWED.share) * weight + BORROWED.share * aboveSmall[i]!);
   frontier[columns.get(mix(Slot.signal, 0))!]! += BORROWED.offset;
@@ -75,6 +82,7 @@ export function fitModel(views: readonly View[], schedule: Schedule = {}): Table
     fit(fitNaiveBayes, ({ tier }) => tier === wanted).map((weight, i) => weight - small[i]!);
   const heads = {
     aboveSmall,
+    problem: fit(fitLogistic, ({ problem }) => problem === true),
     frontier,
     risk: fit(fitLogistic, ({ risk }) => risk),
     bayesMid: againstSmall("mid"),

@@ -2,9 +2,12 @@ import type { Concept } from "../../classify/concept.ts";
 
 /** Function words, which tell English from other languages in the Latin alphabet. */
 export const LANGUAGE_TERMS = {
-  english: `the and of to for with that this from is are it be on its their them should must when
-    each all any if or by at into we you our your have has can then than but`,
-  negation: `not don never without avoid skip cannot`,
+  lead_in: `please pls kindly just now also first next finally quickly carefully thoroughly can-you
+    could-you would-you i-need i-want we-need you-to help-me go-ahead let-s hey ok okay`,
+  conjunction: `and then`,
+  english: `the of to for with that this from is are it be on its their them should must
+    each all any if or by at into we you our your have has can than but`,
+  negation: `not don never without avoid skip`,
   foreign: `que para una uma los las del por como pero esta este archivo arquivo nao pelo pela seu
     sua onde donde cuando quando les une des pour avec sur est qui sont tous fichier und der das
     ein eine einen einem nicht mit den dem auf von ist alle datei zum zur im che della delle gli

@@ -20,7 +20,7 @@ export interface FitOptions {
 }
 
 /** The strength of the pull of every weight toward zero. */
-const PENALTY = 0.5;
+const PENALTY = 0.7;
 /** A large prime: stepping by it visits every row once an epoch, with neighbours far apart. */
 const STRIDE = 1_000_003;
 

@@ -33,7 +33,7 @@ export const RISK_TERMS = {
     personally-identifiable ssn anonymise anonymize anonymisation anonymization pseudonymise
     pseudonymize redact redaction privacy sensitive-data customer-data patient medical-records
     health-records erasure social-security data-retention passport-numbers be-forgotten
-    data-subject biometric`,
+    data-subject home-address biometric`,
   destructive: `destructive irreversible irreversibly rm-rf drop-table drop-column drop-database
     purge wipe erase force-push push-force reset-hard data-loss hard-delete permanently-delete
     permanently-remove bulk-delete mass-delete terraform-destroy truncate-table
@@ -54,13 +54,15 @@ export const RISK_TERMS = {
 /** Words that are risky in some settings and innocent in most. */
 export const HINT_TERMS = {
   secret_hint: `token rotate rotation vault leak hardcoded hard-coded plaintext`,
-  authz_hint: `permission role admin session-id cookie revoke grant policy allowlist tenant
+  authz_hint:
+    `permission role admin write-access identity-provider session-id cookie revoke grant policy allowlist tenant
     anonymous sudo chmod`,
-  crypto_hint: `salt hash signed cert entropy`,
+  crypto_hint: `salt hash cert for-signing entropy`,
   payment_hint:
     `ledger invoice subscription idempotent idempotency balance bank transfer credit coupon
     purchase fee`,
-  vuln_hint: `secure safety unsafe untrusted bypass rate-limit sandbox expose attack escape abuse
+  vuln_hint:
+    `secure safety unsafe untrusted bypass rate-limit sandbox attack breach hostile user-input escape abuse
     forge tamper threat inject deserialization`,
   pii_hint: `sensitive consent email-address phone-number mask scrub birth user-data personal`,
   destructive_hint: `production prod database table bucket backup records rows volume accounts
@@ -79,5 +81,5 @@ export const DECOY_TERMS = {
     low-risk harmless haiku`,
   none: `wip fault-injection design-token dependency-injection token-count token-usage input-tokens
     output-tokens token-bucket lock-file package-lock in-charge drop-down drop-shadow and-drop
-    make-sure command-line test-plan table-of hash-map`,
+    make-sure command-line test-plan table-of hash-map hash-table consistent-hashing`,
 } satisfies Partial<Record<Concept, string>>;

@@ -11,11 +11,12 @@ export const WORK_TERMS = {
     quote verbatim file-paths line-numbers contents snippets excerpts gist tldr`,
   question: `what which how is-there are-there who do-we`,
   run: `run rerun execute invoke launch restart install reinstall commit push stage stash checkout
-    clone compile download tail runner exit-code git-status git-log regenerate rebuild`,
+    clone compile download tail runner exit-code git-status git-log regenerate rebuild ls cat curl`,
   verify: `check verify verifier checker confirm validate validator ensure whether compliance`,
   research: `research researcher best-practices literature prior-art web-search papers landscape
     study analyse analyze analysis analyzer synthesise synthesize synthesis trace`,
-  tidy: `rename typo misspelled spelling grammar bump reformat prettier gofmt rustfmt lint linter
+  tidy:
+    `rename typo misspelled spelling grammar bump format reformat prettier gofmt rustfmt lint linter
     eslint ruff whitespace indentation indent unused alphabetically alphabetise alphabetize
     uncomment comment-out semicolon newline capitalise capitalize lowercase uppercase reword
     copyright gitignore trailing formatter mechanical reorder tidy proofread`,
@@ -50,11 +51,15 @@ export const WORK_TERMS = {
 /** Words that tell what the work is like. */
 export const QUALITY_TERMS = {
   symptom: `crash fail broken break wrong wrongly incorrect incorrectly unexpected unexpectedly
-    traceback exception raises throws panic segfault hang freeze stuck regression expected
-    actual-behavior to-reproduce no-longer stack-trace doesn-t does-not isn-t is-not won-t
+    exception raises throws panic segfault hang freeze stuck regression cannot error complains
+    no-longer stack-trace doesn-t does-not isn-t is-not won-t
     not-work misbehave garbled mangled off-by ignored silently instead-of stale lost lose disappear
     vanish twice inconsistent mismatch false-positive flicker glitch does-nothing although stops
     invalid undefined nan mutates even-though should-be should-not used-to`,
+  bug_report: `traceback expected to-reproduce reproduction repro actual-behavior actual-behaviour
+    current-behavior actual-results the-bug bug-description bug-summary bug-report feature-request
+    minimal-example would-expect i-expect be-nice i-think i-believe i-get i-tried i-noticed seems
+    thanks happens what-happened it-works worked additional-context`,
   logic: `algorithm parser parse recursion recursive recursively dynamic-programming heuristic
     solver solve interpreter tokenizer lexer traversal topological shortest longest smallest
     largest permutation combination subsequence substring subarray palindrome prime matrix integer
@@ -63,7 +68,7 @@ export const QUALITY_TERMS = {
     precedence digits array tuple sum product-of divisible modulo factorial fibonacci vowels
     consecutive adjacent distinct ascending descending odd median nth kth linked-list binary-tree
     binary-search bitwise function-that function-to function-which positive negative elements
-    characters numbers sequence puzzle`,
+    characters numbers sequence puzzle def letters are-given be-given`,
   systems: `distributed consensus shard replication replica failover multi-region multi-tenant
     multitenant multi-tenancy microservice monolith scalability scalable scale consistency
     partition event-sourcing event-driven cqrs saga raft paxos crdt exactly-once zero-downtime
@@ -80,12 +85,24 @@ export const QUALITY_TERMS = {
     soundness think-hard under-load failure-modes ultrathink guarantee elusive rare`,
   detail: `exactly exact line single one-line only-change nothing-else constant label placeholder
     wording colour color padding margin font version tooltip title heading variable footer icon
-    logo url spacing css-class badge caption`,
+    logo url spacing css-class badge caption bold italic blue green red pixel px alt aria bracket
+    comma blank sentence year port default-value null-check nil-check
+    prop getter setter enum annotation import statement todo banner link text message
+    attribute field deprecated`,
+  artifact:
+    `file folder directory path repo repository codebase script config configuration settings
+    json yaml yml toml dockerfile makefile lockfile package dependency branch tag log
+    output env environment-variable license licence workspace git npm yarn pnpm pip cargo gh name
+    definition declared signature`,
+  clause: `when after so-that while unless until whenever based-on depending according including
+    without-breaking preserving keeping respecting`,
   polish: `reuse duplication duplicate simplify simplification readability naming style conventions
     quality efficiency cleanup clean-up nit dead-code maintainability accessibility`,
   feature: `feature endpoint pagination caching retry backoff validation wizard dashboard widget
     middleware webhook notification upload importer exporter filtering autocomplete crud service
-    integration responsive websocket queue`,
+    integration responsive websocket queue api client server module component page screen flow
+    system pipeline handler logic sync streaming scheduler editor plugin cli sdk batch realtime
+    real-time offline internationalization localization analytics metrics tracing graphql`,
   read_only: `read-only readonly not-modify not-edit not-change no-edits no-changes research-only
     report-only change-nothing`,
 } satisfies Partial<Record<Concept, string>>;

@@ -10,7 +10,7 @@ import { buildLexicon } from "./lexicon.ts";
 import { viewsOf } from "./views.ts";
 
 /** The folds from whose mistakes the limits are chosen. */
-const LIMIT_FOLDS = 6;
+const LIMIT_FOLDS = 8;
 
 /** Trains a classifier. The same examples in the same order give the same weights. */
 export function train(examples: readonly Example[], schedule: Schedule = {}): Weights {
