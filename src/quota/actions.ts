@@ -2,8 +2,10 @@ import { quotaFromRollout } from "../../adapters/codex/quota.ts";
 import { HARNESS_NAMES, type HarnessName } from "../catalog/harness_name.ts";
 import { readInput } from "../cli/read_input.ts";
 import { oneOf, UsageError } from "../cli/usage_error.ts";
+import { loadCatalog } from "../config/catalog_file.ts";
 import { loadSettings } from "../config/load_settings.ts";
 import { readQuotaSnapshots, storeQuotaSnapshot } from "../config/quota_file.ts";
+import { readDiscovered, readSessionModels } from "../config/session_lists.ts";
 import type { QuotaSnapshot } from "../route/quota.ts";
 import type { Environment } from "../state/environment.ts";
 import { OpenFile } from "../state/open_file.ts";
@@ -81,11 +83,26 @@ function store(snapshot: QuotaSnapshot, request: QuotaRequest): void {
   status({ ...request, harness });
 }
 
+function cursorModels(state: State): string[] {
+  const catalogued = loadCatalog(state).models.filter(({ harness }) => harness === "cursor");
+  return [
+    ...new Set([
+      ...catalogued.map(({ id }) => id),
+      ...readSessionModels(state)?.cursor ?? [],
+      ...readDiscovered(state)?.harnesses.cursor?.models ?? [],
+    ]),
+  ];
+}
+
 /** Stores the usage on standard input. */
 export async function importUsage(request: QuotaRequest): Promise<void> {
   const name = oneOf(request.source ?? "normalized", { name: "source", choices: SOURCE_NAMES });
   const text = await readInput("-", { limit: USAGE_LIMIT });
-  const reading = { path: "standard input", observedAt: new Date().toISOString() };
+  const reading = {
+    path: "standard input",
+    observedAt: new Date().toISOString(),
+    cursorModels: name === "cursor-usage" ? cursorModels(request.state) : undefined,
+  };
   store(QUOTA_SOURCES[name](text, reading), request);
 }
 

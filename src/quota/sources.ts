@@ -9,6 +9,8 @@ import { parseJson } from "../state/parse_json.ts";
 export interface Reading {
   path: string;
   observedAt: string;
+  /** The ids of the models that Cursor is known to offer. */
+  cursorModels?: string[];
 }
 
 /** The latest time that a `Date` can hold, in seconds. */
@@ -65,6 +67,13 @@ function parseCodexUsage(text: string, { path, observedAt }: Reading): QuotaSnap
   return snapshotOf("codex", { observedAt, limits });
 }
 
+/** Cursor's answer names the models of one allowance only; any other model draws on the second. */
+function parseCursorUsage(text: string, { cursorModels, ...reading }: Reading): QuotaSnapshot {
+  const usage = parseJson(text, { path: reading.path, schema: z.record(z.string(), z.unknown()) });
+  const known = { available_models: cursorModels, available_models_complete: true };
+  return parseNativeExport(JSON.stringify({ ...known, ...usage }), reading).quota;
+}
+
 function parseStatusLine(text: string, { path, observedAt }: Reading): QuotaSnapshot {
   const window = windowSchema();
   const rate_limits = z.nullish(z.object({ five_hour: window, seven_day: window }));
@@ -76,6 +85,6 @@ function parseStatusLine(text: string, { path, observedAt }: Reading): QuotaSnap
 export const QUOTA_SOURCES = {
   "normalized": (text, { path }) => parseJson(text, { path, schema: quotaSnapshotSchema() }),
   "codex-usage": parseCodexUsage,
-  "cursor-usage": (text, reading) => parseNativeExport(text, reading).quota,
+  "cursor-usage": parseCursorUsage,
   "claude-statusline": parseStatusLine,
 } satisfies Record<string, (text: string, reading: Reading) => QuotaSnapshot>;

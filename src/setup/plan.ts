@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { InstalledFile, OwnedFile } from "../../adapters/installer.ts";
+import { UnusableFile } from "../state/open_file.ts";
 import { linkTarget, look, missingFolders, readExactly } from "./disk.ts";
 import type { Change } from "./edit.ts";
 import type { Receipt } from "./receipt.ts";
@@ -67,6 +68,13 @@ function removalStep(site: Site, file: InstalledFile): Step {
 export function planInstall(site: Site, choices: Choices = {}): Plan {
   const context = site.context(choices);
   const wanted = site.installer.files(context);
+  const unexpanded = wanted.find(({ path }) => path.startsWith("~"));
+  if (unexpanded) {
+    throw new UnusableFile(
+      unexpanded.path,
+      "starts with a ~ that no shell expanded: use the full path in the variable that names its folder",
+    );
+  }
   const unwanted = site.possibleFiles()
     .filter((file) => !wanted.some(({ path }) => path === file.path));
   // In this order, no settings ever name a file that is not there.

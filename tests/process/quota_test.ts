@@ -49,6 +49,20 @@ Deno.test("an older, future, empty or foreign observation is refused", async () 
   assert.equal(scratch.read(".downshift/quota.json"), before);
 });
 
+Deno.test("Cursor's two allowances each cover their own models", async () => {
+  using scratch = new Scratch();
+  scratch.write(".downshift/session-models.json", { cursor: ["zed-1", "composer-2.5"] });
+  const planUsage = { autoPercentUsed: 100, apiPercentUsed: 5 };
+  await importIt(
+    scratch,
+    { planUsage, autoBucketModels: ["composer-2.5"] },
+    "--source=cursor-usage",
+  );
+  const status = async (model) => (await scratch.run(["quota", `--model=${model}`])).stdout;
+  assert.match(await status("composer-2.5"), /exhausted/);
+  assert.match(await status("zed-1"), /available/);
+});
+
 Deno.test("collect stores a rollout's newest limits beside another harness's", async () => {
   using scratch = new Scratch();
   await importIt(scratch, snapshot(10));

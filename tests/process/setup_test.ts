@@ -72,6 +72,14 @@ Deno.test("a file that does not parse is named and left, and other harnesses go 
   assert.match(scratch.read(".cursor/hooks.json"), /downshift/);
 });
 
+Deno.test("a ~ that no shell expanded is refused, and no folder of that name is made", async () => {
+  using scratch = new Scratch({ CLAUDE_CONFIG_DIR: "~/.claude" });
+  const { code, stderr } = await scratch.run(["setup", "claude-code", "--yes"]);
+  assert.equal(code, 1);
+  assert.match(stderr, /starts with a ~/);
+  assert.deepEqual(tree(scratch.home), ["project"]);
+});
+
 Deno.test("the sandbox lets setup write through a link to another folder", posixOnly, async () => {
   using scratch = new Scratch();
   mkdirSync(scratch.path(".claude"));

@@ -2,6 +2,7 @@ import { HARNESS_NAMES } from "../../catalog/harness_name.ts";
 import { enabledFeatures } from "../../setup/features.ts";
 import { runSetup } from "../../setup/run_setup.ts";
 import { Site } from "../../setup/site.ts";
+import { print } from "../../terminal/print.ts";
 import { defineCommand, type Invocation } from "../command.ts";
 import { oneOf, UsageError } from "../usage_error.ts";
 
@@ -72,6 +73,7 @@ Examples:
       }),
     };
     const sites = chosenSites(invocation);
+    if (sites.length === 0 && flags.undo) return print("Nothing to undo.");
     if (sites.length === 0) {
       throw new Error(`Found no coding agent here. Name one of: ${HARNESS_NAMES.join(", ")}.`);
     }
