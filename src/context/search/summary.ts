@@ -1,9 +1,8 @@
 import { quantile } from "simple-statistics";
 import * as z from "zod/mini";
-import { rotatedLogs } from "../../log/rotate.ts";
-import { OpenFile } from "../../state/open_file.ts";
 import { tryParseJson } from "../../state/parse_json.ts";
 import type { State } from "../../state/state.ts";
+import { logLines } from "../log_lines.ts";
 import { SEARCH_LOG } from "./event.ts";
 
 /** What code search did over a period, in the export's spelling. */
@@ -20,7 +19,6 @@ export interface SearchSummary {
 }
 
 function* readEvents(state: State) {
-  if (!state.mayHave(`${SEARCH_LOG}.lock`) && !state.mayHave(SEARCH_LOG)) return;
   const schema = z.object({
     timestamp: z.string(),
     outcome: z.enum(["injected", "observed", "abstained", "error"]),
@@ -28,17 +26,9 @@ function* readEvents(state: State) {
     bytes: z.optional(z.number()),
     latency_ms: z.number(),
   });
-  const path = state.path(SEARCH_LOG);
-  for (const log of [...rotatedLogs(path), path]) {
-    const file = OpenFile.open(log);
-    try {
-      for (const line of file?.lines() ?? []) {
-        const { data } = schema.safeParse(tryParseJson(line));
-        if (data) yield data;
-      }
-    } finally {
-      file?.close();
-    }
+  for (const line of logLines(state, SEARCH_LOG)) {
+    const { data } = schema.safeParse(tryParseJson(line));
+    if (data) yield data;
   }
 }
 
