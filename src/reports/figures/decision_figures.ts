@@ -1,8 +1,9 @@
 import type { Tier } from "../../classify/tier.ts";
+import { entryOf } from "../entry_of.ts";
 import { type Choice, explainHold } from "../history/choice.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import type { Spawn } from "../history/spawn.ts";
-import { compareNames, entryOf, shareOf, Tally } from "./tally.ts";
+import { compareNames, shareOf, Tally } from "./tally.ts";
 
 /** What came of a decision. A shift that was held, blocked, refuted or refused is `not_applied`. */
 export type Shift = "downshifted" | "upshifted" | "not_applied" | "ok" | "unknown";

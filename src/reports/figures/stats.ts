@@ -1,10 +1,11 @@
 import { isSameModel, type Model } from "../../catalog/model.ts";
+import { entryOf } from "../entry_of.ts";
 import type { Child } from "../history/child.ts";
 import { DAY_MS, type History } from "../history/ledger.ts";
 import { findRedos } from "../history/redos.ts";
 import type { Run, Spawn } from "../history/spawn.ts";
 import { DecisionFigures } from "./decision_figures.ts";
-import { compareNames, entryOf, Tally } from "./tally.ts";
+import { compareNames, Tally } from "./tally.ts";
 import { TokenFigures } from "./token_figures.ts";
 
 /** The stretch of time that a report covers. */

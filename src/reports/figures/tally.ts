@@ -36,13 +36,6 @@ export class Tally extends Map<string, number> {
   }
 }
 
-/** Finds a key's value in a map, making it if it is new. */
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, value = make());
-  return value;
-}
-
 /** Divides a part by its whole. With no whole, there is no share. */
 export function shareOf(part: number, whole: number): number | undefined {
   return whole > 0 ? part / whole : undefined;

@@ -1,9 +1,10 @@
+import { entryOf } from "../entry_of.ts";
 import { totalTokens, type Usage } from "../history/child.ts";
 import { DAY_MS } from "../history/ledger.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import type { Spawn } from "../history/spawn.ts";
 import { type Bucket, bucketOf, Buckets, Tokens } from "./buckets.ts";
-import { compareNames, entryOf, Tally } from "./tally.ts";
+import { compareNames, Tally } from "./tally.ts";
 
 /** The tokens that were asked of one model and ran on another, or on the same. */
 export interface ModelPair {

@@ -1,9 +1,10 @@
 import { TIERS } from "../../classify/tier.ts";
+import { entryOf } from "../entry_of.ts";
 import { type Child, totalTokens } from "../history/child.ts";
 import type { History } from "../history/ledger.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import type { Spawn } from "../history/spawn.ts";
-import { entryOf, shareOf } from "./tally.ts";
+import { shareOf } from "./tally.ts";
 
 /** How the checks of the children on one tier came out. */
 export class TierChecks {

@@ -1,6 +1,7 @@
 import type { Model } from "../../catalog/model.ts";
 import type { ChildStatus, Verification } from "../../log/event.ts";
 import type { ChildRecord, UsageRecord } from "../../log/parse_record.ts";
+import { type Few, itemsOf, withItem } from "./few.ts";
 
 /** The tokens of one child on one model. The four counts do not overlap. */
 export interface Usage {
@@ -19,7 +20,6 @@ export interface Usage {
 /** The statuses that end a child. Where two share a timestamp, the later one here counts. */
 const ENDS: readonly ChildStatus[] = ["unknown", "completed", "stopped", "interrupted", "error"];
 const VERIFICATIONS: readonly Verification[] = ["passed", "failed", "none"];
-const NO_USAGE: readonly Usage[] = [];
 
 /** Adds up the four counts. */
 export function totalTokens(usage: Usage): number {
@@ -58,9 +58,14 @@ export class Child {
   model?: Model;
   /** What the harness said of the rewrite when the child started. */
   isHonoured?: boolean;
-  usage = NO_USAGE;
+  #usage: Few<Usage>;
 
   constructor(readonly harness: string) {}
+
+  /** Its tokens, by model and turn. */
+  get usage(): readonly Usage[] {
+    return itemsOf(this.#usage);
+  }
 
   /** Takes in one of the child's records. `model` is the one that the record names. */
   add(record: ChildRecord, model: Model | undefined): void {
@@ -79,13 +84,12 @@ export class Child {
   }
 
   #addUsage(usage: Usage): void {
-    const index = this.usage.findIndex(({ model, part }) =>
-      model?.id === usage.model?.id && part === usage.part
+    const earlier = this.usage.find(({ model, part }) =>
+      part === usage.part && model?.id === usage.model?.id
     );
-    const earlier = this.usage[index];
-    if (!earlier) this.usage = this.usage.concat(usage);
+    if (!earlier) this.#usage = withItem(this.#usage, usage);
     else if ((usage.at - earlier.at || totalTokens(usage) - totalTokens(earlier)) >= 0) {
-      this.usage = this.usage.with(index, usage);
+      Object.assign(earlier, usage);
     }
   }
 }

@@ -55,17 +55,6 @@ export function explainHold(code: string | undefined): string {
   return Object.hasOwn(REASONS, code) ? explainReason(code) : code;
 }
 
-/** Joins every field that {@linkcode readChoice} reads. */
-export function choiceKey(record: DecisionRecord): string {
-  return `${record.outcome}\n${record.harness}\n${record.entry}\n${record.state}
-${record.agent_type}\n${record.complexity}\n${record.tier}\n${record.verdict}\n${record.arm}
-${record.reason_codes}\n${record.corrections?.length}\n${!record.policy_floor}
-${record.requested_model}\n${record.requested_tier}\n${record.final_model}\n${record.final_tier}
-${record.recommended_model}\n${record.requested_reasoning_effort}\n${record.final_reasoning_effort}
-${record.estimated_savings}\n${record.upshift_cost_ratio}\n${record.quota_status}
-${record.credit_held}`;
-}
-
 function stateOf(record: DecisionRecord, { isHeld }: { isHeld: boolean }): SpawnState {
   if (record.state && SPAWN_STATES.includes(record.state)) return record.state;
   if (record.outcome === "blocked") return "blocked";
@@ -91,7 +80,7 @@ function priceRatioOf(record: DecisionRecord, [from, to]: (Model | undefined)[])
 
 /** Reads a decision, working out what a writer with fewer fields left unsaid. */
 export function readChoice(record: DecisionRecord, models: ModelNames): Choice {
-  const harness = record.harness || UNKNOWN;
+  const harness = models.harness(record.harness);
   const reasons = record.reason_codes ?? [];
   const holds = reasons.filter(isHoldCode);
   if (record.credit_held && !holds.includes("CREDIT_HELD")) holds.push("CREDIT_HELD");

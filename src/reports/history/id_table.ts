@@ -1,11 +1,15 @@
 const FIRST_CAPACITY = 1024;
-const MOST_LOAD = 0.75;
+const MOST_LOAD = 0.8;
+const HASH_LENGTH = 64;
+/** The digits read at each end of a hash, which is random all through. */
+const END_DIGITS = 12;
 
 /** Shrinks an id to a 53-bit number other than 0. Ten million ids all differ 99% of the time. */
 export function idKey(id: string): number {
   let low = 0x811c9dc5;
   let high = 0x2545f491;
   for (let index = 0; index < id.length; index++) {
+    if (index === END_DIGITS && id.length === HASH_LENGTH) index = HASH_LENGTH - END_DIGITS;
     const code = id.charCodeAt(index);
     low = Math.imul(low ^ code, 0x9e3779b1);
     low ^= low >>> 15;

@@ -2,7 +2,7 @@ import type { Catalog } from "../../catalog/catalog.ts";
 import type { RecordSink } from "../../log/log_cursor.ts";
 import type { ChildRecord, DecisionRecord, LogRecord } from "../../log/parse_record.ts";
 import { Child } from "./child.ts";
-import { type Choice, choiceKey, readChoice } from "./choice.ts";
+import { Choices } from "./choices.ts";
 import { idKey, IdTable } from "./id_table.ts";
 import { ModelNames, UNKNOWN } from "./model_names.ts";
 import { type Run, Spawn } from "./spawn.ts";
@@ -41,7 +41,7 @@ const keyInSession = (call: number, session = "") => idKey(`${call} ${session}`)
 /** Gathers records, in any order and with any repeats, into a {@linkcode History}. */
 export class Ledger implements RecordSink {
   readonly #models: ModelNames;
-  readonly #choices = new IdTable<Choice>();
+  readonly #choices: Choices;
   readonly #runs = new Map<string, Run>();
   readonly #byDecision = new IdTable<Spawn>();
   readonly #byCall = new IdTable<Spawn>();
@@ -52,6 +52,7 @@ export class Ledger implements RecordSink {
 
   constructor(catalog: Catalog) {
     this.#models = new ModelNames(catalog);
+    this.#choices = new Choices(this.#models);
   }
 
   /** Counts a line that could not be read. */
@@ -99,13 +100,6 @@ export class Ledger implements RecordSink {
     return this.#byCall.get(keyInSession(call, session || undefined));
   }
 
-  #choiceOf(record: DecisionRecord): Choice {
-    const key = idKey(choiceKey(record));
-    let choice = this.#choices.get(key);
-    if (!choice) this.#choices.add(key, choice = readChoice(record, this.#models));
-    return choice;
-  }
-
   #runOf({ session_id, harness, at }: DecisionRecord): Run {
     const key = session_id || `${harness} ${Math.floor(at / DAY_MS)}`;
     let run = this.#runs.get(key);
@@ -119,7 +113,7 @@ export class Ledger implements RecordSink {
     let spawn = call ? this.#spawnInSession(call, record.session_id) : undefined;
     if (sameId && (call ? sameId === spawn : sameId.at === record.at)) return;
 
-    const choice = this.#choiceOf(record);
+    const choice = this.#choices.of(record);
     if (spawn) spawn.decideAgain(choice, record.at);
     else {
       spawn = new Spawn(choice, record.at, this.#runOf(record));
@@ -138,7 +132,7 @@ export class Ledger implements RecordSink {
     const key = idKey(name);
     let child = this.#children.get(key);
     if (!child) {
-      this.#children.add(key, child = new Child(record.harness || UNKNOWN));
+      this.#children.add(key, child = new Child(this.#models.harness(record.harness)));
       const spawn = tool_use_hash && this.#spawnInSession(idKey(tool_use_hash), session_id);
       if (spawn) this.#adopt(spawn, child);
       else this.#strays.set(child, {});
@@ -156,7 +150,7 @@ export class Ledger implements RecordSink {
   }
 
   #adopt(spawn: Spawn, child: Child): void {
-    spawn.children = spawn.children.concat(child);
+    spawn.adopt(child);
     this.#strays.delete(child);
   }
 }

@@ -2,6 +2,7 @@ import { isSameModel, type Model } from "../../catalog/model.ts";
 import type { ChildStatus } from "../../log/event.ts";
 import { type Child, endsLater, totalTokens, type Usage } from "./child.ts";
 import type { Choice } from "./choice.ts";
+import { type Few, itemsOf, withItem } from "./few.ts";
 
 /** The spawns of one agent run. Without a session id, those of one harness on one day. */
 export interface Run {
@@ -11,12 +12,9 @@ export interface Run {
   spawns: Spawn[];
 }
 
-const NO_CHILDREN: readonly Child[] = [];
-
 /** One delegation: its decision, and what became of it. */
 export class Spawn {
-  /** Usually one. A harness that names a child in two ways leaves two. */
-  children: readonly Child[] = NO_CHILDREN;
+  #children: Few<Child>;
   isDecidedTwice = false;
 
   constructor(public choice: Choice, public at: number, readonly run: Run) {}
@@ -28,12 +26,21 @@ export class Spawn {
     this.isDecidedTwice = true;
   }
 
+  /** Ties a child to this spawn. */
+  adopt(child: Child): void {
+    this.#children = withItem(this.#children, child);
+  }
+
+  /** Usually one. A harness that names a child in two ways leaves two. */
+  get children(): readonly Child[] {
+    return itemsOf(this.#children);
+  }
+
   /** The child whose status counts. */
   get #lastToEnd(): Child | undefined {
-    return this.children.reduce<Child | undefined>(
-      (last, child) => !last || endsLater(child, last) ? child : last,
-      undefined,
-    );
+    const children = this.#children;
+    if (!Array.isArray(children)) return children;
+    return children.reduce((last, child) => endsLater(child, last) ? child : last);
   }
 
   /** How the child stands, if the harness has said. */
@@ -54,8 +61,8 @@ export class Spawn {
 
   /** The child's tokens, by model and turn. */
   get usage(): readonly Usage[] {
-    const { children } = this;
-    return children.length === 1 ? children[0]!.usage : children.flatMap(({ usage }) => usage);
+    const children = this.#children;
+    return Array.isArray(children) ? children.flatMap(({ usage }) => usage) : children?.usage ?? [];
   }
 
   /** All of the child's tokens, or undefined if none were observed. */
@@ -72,12 +79,13 @@ export class Spawn {
   /** Whether the child ran on the model written. Undefined if none was, or nothing tells. */
   get isHonoured(): boolean | undefined {
     if (!this.choice.changesModel) return undefined;
-    const atStart = this.children.map((child) => this.confirms(child));
-    if (atStart.includes(false)) return false;
+    const isRefuted = (report: Child | Usage) => this.confirms(report) === false;
+    const isConfirmed = (report: Child | Usage) => this.confirms(report) === true;
+    const { children, usage } = this;
+    if (children.some(isRefuted)) return false;
     // A harness may make a side call on another model, so one match is enough.
-    const inUse = this.usage.map((usage) => this.confirms(usage));
-    if (inUse.includes(true)) return true;
-    return inUse.includes(false) ? false : atStart.includes(true) || undefined;
+    if (usage.some(isConfirmed)) return true;
+    return usage.some(isRefuted) ? false : children.some(isConfirmed) || undefined;
   }
 
   /** Whether another model was written and nothing shows that the child did not get it. */
