@@ -28,9 +28,9 @@ export class Tokens {
   cacheRead = 0;
   cacheWrite = 0;
 
-  /** Adds one record. */
-  add(usage: Usage): void {
-    this.records++;
+  /** Adds one record, or another sum. */
+  add(usage: Usage | Tokens): void {
+    this.records += usage instanceof Tokens ? usage.records : 1;
     this.input += usage.input;
     this.output += usage.output;
     this.cacheRead += usage.cacheRead;
@@ -82,10 +82,10 @@ export class Buckets {
   readonly unattributed = new Tokens();
   readonly all = new Tokens();
 
-  /** Adds one record. */
-  add(usage: Usage, bucket: Bucket): void {
-    this[bucket].add(usage);
-    this.all.add(usage);
+  /** Adds some tokens to a bucket. */
+  add(tokens: Tokens, bucket: Bucket): void {
+    this[bucket].add(tokens);
+    this.all.add(tokens);
   }
 
   /** Whether any tokens were seen. */

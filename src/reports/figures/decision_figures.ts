@@ -2,16 +2,16 @@ import type { Tier } from "../../classify/tier.ts";
 import { entryOf } from "../entry_of.ts";
 import { type Choice, explainHold } from "../history/choice.ts";
 import { UNKNOWN } from "../history/model_names.ts";
-import type { Spawn } from "../history/spawn.ts";
+import { isApplied, type Spawn } from "../history/spawn.ts";
 import { compareNames, shareOf, Tally } from "./tally.ts";
 
 /** What came of a decision. A shift that was held, blocked, refuted or refused is `not_applied`. */
 export type Shift = "downshifted" | "upshifted" | "not_applied" | "ok" | "unknown";
 
-/** What only the rest of a spawn's run can tell. */
-export interface Sequel {
+/** What became of a spawn after its decision. */
+export interface Fate extends Pick<Spawn, "status" | "isHonoured" | "isDecidedTwice"> {
   isRedone: boolean;
-  /** A later spawn asked for the model that was written. */
+  /** A later spawn of its session asked for the model that was written. */
   isEchoed: boolean;
 }
 
@@ -23,9 +23,9 @@ export interface Move {
   count: number;
 }
 
-function shiftOf({ verdict }: Choice, { isApplied }: { isApplied: boolean }): Shift {
-  if (verdict === "DOWNSHIFT") return isApplied ? "downshifted" : "not_applied";
-  if (verdict === "UPSHIFT") return isApplied ? "upshifted" : "not_applied";
+function shiftOf({ verdict }: Choice, { applied }: { applied: boolean }): Shift {
+  if (verdict === "DOWNSHIFT") return applied ? "downshifted" : "not_applied";
+  if (verdict === "UPSHIFT") return applied ? "upshifted" : "not_applied";
   return verdict === "OK" ? "ok" : "unknown";
 }
 
@@ -50,10 +50,12 @@ export class DecisionFigures {
   floored = 0;
   /** One for each decision, or its list-price ratio where the model changed. */
   units = 0;
+  /** The applied moves that count as one unit for want of a price. */
+  unpriced = 0;
   readonly rewrites = { written: 0, applied: 0, honoured: 0, refuted: 0, inferred: 0 };
   /** Each held spawn, under its first hold code. */
   readonly holds = new Tally();
-  readonly #moves = new Map<string, Map<string, Move>>();
+  readonly #moves = new Map<string, Move>();
 
   /** The share of decisions that moved down. */
   get downshiftRate(): number | undefined {
@@ -67,56 +69,53 @@ export class DecisionFigures {
 
   /** The applied model changes, commonest first. */
   get moves(): Move[] {
-    return [...this.#moves.values()].flatMap((moves) => [...moves.values()])
-      .sort((a, b) => b.count - a.count || compareNames(a.from + a.to, b.from + b.to));
+    return [...this.#moves]
+      .sort(([keyA, a], [keyB, b]) => b.count - a.count || compareNames(keyA, keyB))
+      .map(([, move]) => move);
   }
 
-  /** Adds a spawn. */
-  add(spawn: Spawn, sequel: Sequel): void {
-    const { choice, status } = spawn;
-    this.spawns++;
-    this.states.add(choice.state);
-    if (status) this.endings.add(status);
-    if (sequel.isRedone) this.redone++;
-    if (spawn.isDecidedTwice) this.decidedTwice++;
+  /** Adds a number of spawns that share a choice and a fate. */
+  add(choice: Choice, { count, ...fate }: Fate & { count: number }): void {
+    this.spawns += count;
+    this.states.add(choice.state, count);
+    if (fate.status) this.endings.add(fate.status, count);
+    if (fate.isRedone) this.redone += count;
+    if (fate.isDecidedTwice) this.decidedTwice += count;
     if (choice.isBaseline) return;
 
-    const { isApplied } = spawn;
-    this.#addChoice(choice);
-    this.shifts.add(shiftOf(choice, { isApplied }));
-    this.units += isApplied ? choice.priceRatio : 1;
-    if (choice.changesModel) this.#addRewrite(spawn, sequel);
+    const applied = isApplied(choice, fate.isHonoured);
+    this.#addDecisions(choice, count);
+    this.shifts.add(shiftOf(choice, { applied }), count);
+    this.units += count * (applied ? choice.priceRatio ?? 1 : 1);
+    if (choice.changesModel) this.rewrites.written += count;
+    if (fate.isHonoured !== undefined) {
+      this.rewrites[fate.isHonoured ? "honoured" : "refuted"] += count;
+    }
+    if (applied && fate.isEchoed) this.rewrites.inferred += count;
+    if (applied) this.#addMoves(choice, count);
   }
 
-  #addChoice(choice: Choice): void {
-    this.decisions++;
-    this.complexities.add(choice.complexity);
-    for (const code of choice.reasons) this.reasons.add(code);
-    if (choice.state === "held") this.holds.add(choice.holds[0] ?? "");
-    if (choice.entry) this.entries.add(choice.entry);
-    if (choice.quotaStatus) this.quota.add(choice.quotaStatus);
-    if (choice.isCorrected) this.corrected++;
-    if (choice.isFloored) this.floored++;
+  #addDecisions(choice: Choice, count: number): void {
+    this.decisions += count;
+    this.complexities.add(choice.complexity, count);
+    for (const code of choice.reasons) this.reasons.add(code, count);
+    if (choice.state === "held") this.holds.add(choice.holds[0] ?? "", count);
+    if (choice.entry) this.entries.add(choice.entry, count);
+    if (choice.quotaStatus) this.quota.add(choice.quotaStatus, count);
+    if (choice.isCorrected) this.corrected += count;
+    if (choice.isFloored) this.floored += count;
     const type = entryOf(this.agentTypes, choice.agentType, () => ({
       decisions: 0,
       unknown_baseline: 0,
     }));
-    type.decisions++;
-    if (!choice.requested) type.unknown_baseline++;
+    type.decisions += count;
+    if (!choice.requested) type.unknown_baseline += count;
   }
 
-  #addRewrite({ choice, isHonoured }: Spawn, { isEchoed }: Sequel): void {
-    const { rewrites } = this;
-    rewrites.written++;
-    if (isHonoured === false) {
-      rewrites.refuted++;
-      return;
-    }
-    rewrites.applied++;
-    if (isHonoured) rewrites.honoured++;
-    if (isEchoed) rewrites.inferred++;
-    const [from, to] = [choice.requested?.id ?? UNKNOWN, choice.final?.id ?? UNKNOWN];
-    const moves = entryOf(this.#moves, from, () => new Map<string, Move>());
-    entryOf(moves, to, () => ({ from, to, tier: choice.final?.tier, count: 0 })).count++;
+  #addMoves({ requested, final, priceRatio }: Choice, count: number): void {
+    this.rewrites.applied += count;
+    if (priceRatio === undefined) this.unpriced += count;
+    const move = { from: requested?.id ?? UNKNOWN, to: final?.id ?? UNKNOWN, tier: final?.tier };
+    entryOf(this.#moves, JSON.stringify(move), () => ({ ...move, count: 0 })).count += count;
   }
 }

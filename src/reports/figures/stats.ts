@@ -1,10 +1,7 @@
-import { isSameModel, type Model } from "../../catalog/model.ts";
 import { entryOf } from "../entry_of.ts";
-import type { Child } from "../history/child.ts";
 import { DAY_MS, type History } from "../history/ledger.ts";
-import { findRedos } from "../history/redos.ts";
-import type { Run, Spawn } from "../history/spawn.ts";
 import { DecisionFigures } from "./decision_figures.ts";
+import { Gatherer, type Pile } from "./gatherer.ts";
 import { compareNames, Tally } from "./tally.ts";
 import { TokenFigures } from "./token_figures.ts";
 
@@ -26,6 +23,16 @@ export class Figures {
   readonly tokens = new TokenFigures();
   /** How many children with usage records have their decision in the period. */
   linkedChildren = 0;
+
+  /** Adds a pile of like spawns. */
+  add(pile: Pile): void {
+    const { choice } = pile;
+    if (choice) { for (const fate of pile.fates.values()) this.counts.add(choice, fate); }
+    for (const sum of pile.sums) this.tokens.add(sum, choice);
+    this.counts.endings.addAll(pile.strayEndings);
+    this.tokens.records += pile.usageRecords;
+    this.linkedChildren += pile.linkedChildren;
+  }
 }
 
 /** Every figure of a period. */
@@ -33,6 +40,8 @@ export interface Stats {
   period: Period;
   all: Figures;
   byHarness: Map<string, Figures>;
+  /** Tokens by the tier that they ran on, for each day since 1970 in UTC. */
+  tiersByDay: Map<number, Tally>;
   /** Hooks that failed open, by code. */
   failures: Tally;
   /** How many spawns are older than the period. */
@@ -40,55 +49,21 @@ export interface Stats {
   skipped: number;
 }
 
-class Gatherer {
-  readonly all = new Figures();
-  readonly byHarness = new Map<string, Figures>();
-  earlierSpawns = 0;
-
-  constructor(readonly start: number) {}
-
-  #figuresOf(harness: string): Figures[] {
-    return [this.all, entryOf(this.byHarness, harness, () => new Figures())];
-  }
-
-  addRun(run: Run): void {
-    const redos = findRedos(run);
-    const requestedLater = new Set<Model>();
-    for (const spawn of run.spawns.toReversed()) {
-      const { harness, requested, final, changesModel } = spawn.choice;
-      for (const child of spawn.children) this.addChild(child, spawn);
-      if (spawn.at < this.start) {
-        this.earlierSpawns++;
-        continue;
-      }
-      const isEchoed = changesModel && final !== undefined &&
-        [...requestedLater].some((model) => isSameModel(model, final));
-      const sequel = { isRedone: redos.has(spawn), isEchoed };
-      for (const { counts } of this.#figuresOf(harness)) counts.add(spawn, sequel);
-      if (requested && run.id) requestedLater.add(requested);
-    }
-  }
-
-  addChild(child: Child, spawn?: Spawn): void {
-    const recent = child.usage.filter(({ at }) => at >= this.start);
-    const strayStatus = !spawn && child.statusAt >= this.start ? child.status : undefined;
-    if (recent.length === 0 && !strayStatus) return;
-    for (const figures of this.#figuresOf(spawn?.choice.harness ?? child.harness)) {
-      for (const usage of recent) figures.tokens.add(usage, spawn);
-      if (strayStatus) figures.counts.endings.add(strayStatus);
-      if (spawn && spawn.at >= this.start) figures.linkedChildren++;
-    }
-  }
-}
-
 /** Works out every figure of a period. A decision and a usage record each count by their own time. */
 export function computeStats(history: History, period: Period): Stats {
   const gatherer = new Gatherer(startOf(period));
   for (const run of history.runs) gatherer.addRun(run);
-  for (const child of history.strays) gatherer.addChild(child);
+  for (const child of history.strays) gatherer.addStray(child);
   const failures = new Tally();
   for (const { at, code } of history.failures) if (at >= gatherer.start) failures.add(code);
-  const { all, earlierSpawns } = gatherer;
-  const byHarness = new Map([...gatherer.byHarness].sort(([a], [b]) => compareNames(a, b)));
-  return { period, all, byHarness, failures, earlierSpawns, skipped: history.skipped };
+
+  const all = new Figures();
+  const byHarness = new Map<string, Figures>();
+  const piles = [...gatherer.piles.values()].filter(({ isEmpty }) => !isEmpty);
+  for (const pile of piles.sort((a, b) => compareNames(a.harness, b.harness))) {
+    all.add(pile);
+    entryOf(byHarness, pile.harness, () => new Figures()).add(pile);
+  }
+  const { tiersByDay, earlierSpawns } = gatherer;
+  return { period, all, byHarness, tiersByDay, failures, earlierSpawns, skipped: history.skipped };
 }

@@ -17,8 +17,17 @@ export interface Usage {
   cacheWrite: number;
 }
 
-/** The statuses that end a child. Where two share a timestamp, the later one here counts. */
-const ENDS: readonly ChildStatus[] = ["unknown", "completed", "stopped", "interrupted", "error"];
+/** Every status. Where two of a child's share a timestamp, the later one here counts. */
+export const STATUSES: readonly ChildStatus[] = [
+  "launched",
+  "unknown",
+  "completed",
+  "stopped",
+  "interrupted",
+  "error",
+];
+
+const FIRST_KNOWN_END = STATUSES.indexOf("completed");
 const VERIFICATIONS: readonly Verification[] = ["passed", "failed", "none"];
 
 /** Adds up the four counts. */
@@ -45,9 +54,10 @@ function readUsage(record: UsageRecord, model: Model | undefined): Usage {
 
 /** Tells whether one end of a child overrides another. An unknown one never hides a known one. */
 export function endsLater(a: Pick<Child, "status" | "statusAt">, b: Child): boolean {
-  const [rankA, rankB] = [ENDS.indexOf(a.status!), ENDS.indexOf(b.status!)];
-  if (rankA <= 0 || rankB <= 0) return rankA === rankB ? !b.status : rankA > rankB;
-  return a.statusAt === b.statusAt ? rankA > rankB : a.statusAt > b.statusAt;
+  const [rankA, rankB] = [STATUSES.indexOf(a.status!), STATUSES.indexOf(b.status!)];
+  const goesByTime = a.statusAt !== b.statusAt &&
+    (rankA === rankB || Math.min(rankA, rankB) >= FIRST_KNOWN_END);
+  return goesByTime ? a.statusAt > b.statusAt : rankA > rankB;
 }
 
 /** What the log says about one child. The records may come in any order, and more than once. */
@@ -77,7 +87,7 @@ export class Child {
   }
 
   #addStatus(word: string | undefined, statusAt: number): void {
-    const status = word === "launched" ? "launched" : ENDS.find((end) => end === word) ?? "unknown";
+    const status = STATUSES.find((status) => status === word) ?? "unknown";
     if (!endsLater({ status, statusAt }, this)) return;
     this.status = status;
     this.statusAt = statusAt;

@@ -34,8 +34,8 @@ export interface Choice {
   recommended?: string;
   requestedEffort?: string;
   finalEffort?: string;
-  /** The final model's list price over the requested one's, or 1 if either is unknown. */
-  priceRatio: number;
+  /** The final model's list price over the requested one's, if both are known. */
+  priceRatio?: number;
   quotaStatus?: string;
 }
 
@@ -70,12 +70,15 @@ function armOf({ outcome, arm, reason_codes }: DecisionRecord): Arm | undefined 
   return arm === "control" || reason_codes?.includes("CONTROL") ? "control" : undefined;
 }
 
-function priceRatioOf(record: DecisionRecord, [from, to]: (Model | undefined)[]): number {
+function priceRatioOf(
+  record: DecisionRecord,
+  [from, to]: (Model | undefined)[],
+): number | undefined {
   if (record.upshift_cost_ratio) return record.upshift_cost_ratio;
   const saved = record.estimated_savings ?? 0;
   if (saved > 0 && saved <= 1) return 1 - saved;
   const ratio = (listPrice(to) ?? NaN) / (listPrice(from) ?? NaN);
-  return Number.isFinite(ratio) ? ratio : 1;
+  return Number.isFinite(ratio) ? ratio : undefined;
 }
 
 /** Reads a decision, working out what a writer with fewer fields left unsaid. */
@@ -112,7 +115,7 @@ export function readChoice(record: DecisionRecord, models: ModelNames): Choice {
     recommended: record.recommended_model || undefined,
     requestedEffort: record.requested_reasoning_effort || undefined,
     finalEffort: record.final_reasoning_effort || undefined,
-    priceRatio: changesModel ? priceRatioOf(record, [requested, final]) : 1,
+    priceRatio: priceRatioOf(record, [requested, final]),
     quotaStatus: record.quota_status || undefined,
   };
 }

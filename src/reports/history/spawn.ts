@@ -12,6 +12,11 @@ export interface Run {
   spawns: Spawn[];
 }
 
+/** Tells whether another model was written, and nothing shows that the child did not get it. */
+export function isApplied(choice: Choice, isHonoured: boolean | undefined): boolean {
+  return choice.changesModel && isHonoured !== false;
+}
+
 /** One delegation: its decision, and what became of it. */
 export class Spawn {
   #children: Few<Child>;
@@ -88,8 +93,8 @@ export class Spawn {
     return usage.some(isRefuted) ? false : children.some(isConfirmed) || undefined;
   }
 
-  /** Whether another model was written and nothing shows that the child did not get it. */
+  /** See {@linkcode isApplied}. */
   get isApplied(): boolean {
-    return this.choice.changesModel && this.isHonoured !== false;
+    return isApplied(this.choice, this.isHonoured);
   }
 }

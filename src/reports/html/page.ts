@@ -32,7 +32,7 @@ export function reportPage(report: Report): string {
   const date = dateOf(Math.floor(period.now / DAY_MS));
   const cards = advice ? markup`<section>${advice}</section>` : [
     tiles(all),
-    tierCard(all),
+    tierCard(stats),
     comparisonCard(report),
     decisionCards(all.counts),
     harnessCard(report),

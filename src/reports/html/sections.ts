@@ -1,7 +1,7 @@
 import type { Report } from "../comparison/report.ts";
 import { axisPositions, COMPLETION, finding, measureRows } from "../comparison/wording.ts";
 import type { DecisionFigures } from "../figures/decision_figures.ts";
-import type { Figures } from "../figures/stats.ts";
+import type { Figures, Stats } from "../figures/stats.ts";
 import { compact, counted, percent, signedPercent, UNOBSERVED, whole } from "../format.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import { type Content, cssPercent, type Html, markup } from "./html.ts";
@@ -67,9 +67,9 @@ export function tiles({ counts, tokens: { buckets } }: Figures): Html {
 }
 
 /** Tokens by tier over time. */
-export function tierCard({ tokens }: Figures): Html {
-  const chart = tokens.buckets.isObserved
-    ? tierChart(tokens.tiersByDay)
+export function tierCard({ tiersByDay }: Stats): Html {
+  const chart = tiersByDay.size > 0
+    ? tierChart(tiersByDay)
     : markup`<p class="soft">${UNOBSERVED}: no harness reported a child's tokens.</p>`;
   return card("Tokens by tier over time", chart);
 }

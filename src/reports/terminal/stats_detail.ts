@@ -44,11 +44,12 @@ function honourSection({ rewrites }: DecisionFigures): string[] {
   ]);
 }
 
-function unitSection({ decisions, units }: DecisionFigures): string[] {
+function unitSection({ decisions, units, unpriced }: DecisionFigures): string[] {
   if (decisions === 0) return [];
   const rows = [
     [decisions.toFixed(1), "unrouted: one for each decision"],
     [units.toFixed(1), "routed: an applied move counts its list-price ratio"],
+    ...unpriced > 0 ? [[whole(unpriced), "moves have no known price and count as one"]] : [],
   ];
   return section("Units (an estimate, not tokens or money)", columns(rows, [0]));
 }
