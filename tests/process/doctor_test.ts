@@ -108,6 +108,15 @@ Deno.test("doctor names a held lock, and a file in place of the state directory"
   assert.match((await doctor(scratch, { env })).fail, /file is not a folder/);
 });
 
+Deno.test("doctor fails an outside log that a hook could not make, and makes none", async () => {
+  using scratch = await installed();
+  const env = { DOWNSHIFT_EVENT_LOG: scratch.path("logs/events.jsonl") };
+  assert.match((await doctor(scratch, { env })).fail, /events\.jsonl cannot be written/);
+  mkdirSync(scratch.path("logs"));
+  assert.equal((await doctor(scratch, { env })).fail, "");
+  assert.deepEqual([...Deno.readDirSync(scratch.path("logs"))], []);
+});
+
 Deno.test("doctor says from the log why nothing is being routed", async () => {
   using scratch = await installed();
   const records = [

@@ -4,7 +4,8 @@ import {
   type PolicyFile,
   USER_POLICY_FILE,
 } from "../../config/policy_file.ts";
-import { UnusableFile } from "../../state/open_file.ts";
+import { POLICY_LIMIT } from "../../config/policy_paths.ts";
+import { readFileText, UnusableFile } from "../../state/open_file.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
 
@@ -28,8 +29,9 @@ function checkFile(find: () => PolicyFile | undefined): Finding[] {
 export function checkPolicy({ cwd, state }: Examination): Finding[] {
   const all = [
     ...checkFile(() => {
-      const text = state.text(USER_POLICY_FILE);
-      return text === undefined ? undefined : { path: state.path(USER_POLICY_FILE), text };
+      const path = state.path(USER_POLICY_FILE);
+      const text = readFileText(path, { limit: POLICY_LIMIT });
+      return text === undefined ? undefined : { path, text };
     }),
     ...checkFile(() => findPolicyFile(cwd)),
   ];

@@ -38,6 +38,18 @@ function probe(directory: string): void {
   }
 }
 
+/** A hook makes a log that lies outside the state directory, but not its folder. */
+function checkNewLog(path: string): Finding[] {
+  try {
+    Deno.openSync(path, { write: true, createNew: true }).close();
+    Deno.removeSync(path);
+    return [];
+  } catch (error) {
+    const fix = "Point DOWNSHIFT_EVENT_LOG into a folder that exists and is writable, or unset it.";
+    return [{ ...writeFailure(path, error), fix }];
+  }
+}
+
 async function checkLogFile(path: string): Promise<Finding[]> {
   if (!look(path)?.isFile) return [];
   const signal = AbortSignal.timeout(LOCK_WAIT_MS);
@@ -79,7 +91,9 @@ export async function checkStateDirectory(examination: Examination): Promise<Fin
   }
   const log = state.path(EVENT_LOG);
   const files = moved[EVENT_LOG] ? [log] : [log, `${log}.lock`];
-  const problems = (await Promise.all(files.map(checkLogFile))).flat();
+  const problems = moved[EVENT_LOG] && !look(log)
+    ? checkNewLog(log)
+    : (await Promise.all(files.map(checkLogFile))).flat();
   if (problems.length > 0) return problems;
   return [info ? ok(`${directory} is writable`) : describeMissing(examination)];
 }

@@ -78,8 +78,9 @@ function checkFile(
 /** Checks that each state file is a regular file whose content a hook accepts. */
 export function checkStateFiles({ state }: Examination): Finding[] {
   const { directory } = state.locations;
+  if (look(directory)?.isDirectory === false) return [];
   const known = STATE_FILES.map(({ name }) => state.path(name));
-  const odd = look(directory)?.isDirectory ? oddEntries(directory) : [];
+  const odd = look(directory) ? oddEntries(directory) : [];
   const all = [
     ...STATE_FILES.flatMap(({ name, read, fix }) =>
       checkFile(state.path(name), { read: () => read?.(state), fix })
