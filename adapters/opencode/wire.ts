@@ -1,7 +1,10 @@
+import { readSessionModels, writtenList } from "../../src/config/session_lists.ts";
 import type { Change } from "../../src/route/decision.ts";
 import type { Facts } from "../../src/route/spawn.ts";
+import type { State } from "../../src/state/state.ts";
 import type { Activity, Wire } from "../adapter.ts";
 import { capabilities } from "./capabilities.ts";
+import { defaultOffer } from "./default_offer.ts";
 import {
   type Answer,
   type ChildDone,
@@ -11,8 +14,9 @@ import {
 } from "./envelope.ts";
 import { sampleModels } from "./sample_models.ts";
 
-function factsOf(request: SpawnRequest): Facts {
-  const { model, variant, models } = request;
+function factsOf(request: SpawnRequest, state: State): Facts {
+  const { model, variant, models, session_id: sessionId } = request;
+  const listed = writtenList(readSessionModels(state), { harness: "opencode", sessionId });
   const origin = (pinned?: boolean) => pinned ? "pinned" : "inherited";
   // OpenCode passes on a variant that the model lacks, and it then has no effect.
   const variants = models?.find(({ id }) => id === model)?.efforts;
@@ -23,17 +27,17 @@ function factsOf(request: SpawnRequest): Facts {
       : undefined,
     unknownAgent: request.unknown_agent,
     startTokens: request.start_tokens,
-    offered: models,
+    offered: listed ? models : defaultOffer(request),
     // An id that the inventory lacks would fail the task, whichever list named it.
     incomplete: !models,
   };
 }
 
-function spawnActivity(request: SpawnRequest): Activity {
+function spawnActivity(request: SpawnRequest, state: State): Activity {
   const { prompt, description, agent: agentType, call_id: callId } = request;
   return {
     sessionId: request.session_id,
-    spawns: [{ task: { prompt, description, agentType }, callId, facts: factsOf(request) }],
+    spawns: [{ task: { prompt, description, agentType }, callId, facts: factsOf(request, state) }],
   };
 }
 
@@ -64,7 +68,8 @@ export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
     return kind === "child_done" ? childDoneSchema().parse(payload) : undefined;
   },
 
-  interpret: (input) => input.kind === "spawn" ? spawnActivity(input) : childActivity(input),
+  interpret: (input, { state }) =>
+    input.kind === "spawn" ? spawnActivity(input, state) : childActivity(input),
 
   encode(input, { decisions: [decision], notice }) {
     const answer: Answer = input.kind === "spawn" && decision?.change

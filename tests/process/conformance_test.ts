@@ -43,10 +43,10 @@ for (const harness of Object.keys(WIRES)) {
   const contract = CONTRACTS[harness];
   const small = contract.advisesOnly ? undefined : contract.models[0];
 
-  async function assertUnchanged(scratch, stdin) {
+  const assertUnchanged = async (scratch, stdin) => {
     const { code, stdout } = await scratch.run([harness], { stdin });
     assert.deepEqual([code, stdout.trim()], [0, contract.unchanged]);
-  }
+  };
 
   Deno.test(`${harness}: a look-up moves if it can, and every other field stays`, async () => {
     using scratch = withLists();

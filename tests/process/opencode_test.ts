@@ -50,6 +50,25 @@ Deno.test("opencode: a user's list ranks unknown models, if the inventory has th
   );
 });
 
+Deno.test("opencode: a child leaves its line of models only for a listed one", async () => {
+  using scratch = new Scratch();
+  const mini = { id: "p/gpt-5-mini", input: 0.2, output: 2, efforts: [] };
+  const request = { models: [OPUS, HAIKU, mini] };
+  assert.deepEqual(await routed(scratch, request), [`${HAIKU.id} low`]);
+  scratch.write(".downshift/session-models.json", { opencode: [mini.id, OPUS.id] });
+  assert.deepEqual(await routed(scratch, request), [`${mini.id} default`]);
+});
+
+Deno.test("opencode: on Azure, a child moves only to a model that the user lists", async () => {
+  using scratch = new Scratch();
+  const opencode = ["azure/gpt-5-mini", "azure/gpt-5"];
+  const request = { model: "azure/gpt-5", models: opencode.map((id) => ({ id })) };
+  assert.deepEqual(await routed(scratch, request), ["allow"]);
+  assert.ok(scratch.events()[0].reason_codes.includes("HELD_UNKNOWN_SESSION"));
+  scratch.write(".downshift/session-models.json", { opencode });
+  assert.deepEqual(await routed(scratch, request), ["azure/gpt-5-mini low"]);
+});
+
 Deno.test("opencode: every turn of one child is in the same arm", async () => {
   using scratch = new Scratch({ DOWNSHIFT_CONTROL_SHARE: "0.5" });
   const turns = Array.from({ length: 12 }, (_, n) => ({ correlation_id: "c", call_id: `${n}` }));

@@ -19,7 +19,7 @@ export function model(price, efforts = ["low", "medium", "high"]) {
   };
 }
 
-export const MODELS = { [OPUS]: model(4), [SONNET]: model(2), [HAIKU]: model(1) };
+const MODELS = { [OPUS]: model(4), [SONNET]: model(2), [HAIKU]: model(1) };
 
 export const task = (args) => ({ name: "task", args: { subagent_type: "general", ...args } });
 export const bash = (command) => ({ name: "bash", args: { command, description: "Run it" } });

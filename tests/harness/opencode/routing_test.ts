@@ -5,7 +5,6 @@ import {
   HAIKU,
   installed,
   model,
-  MODELS,
   OPUS,
   PLUGIN,
   promptOf,
@@ -108,13 +107,30 @@ Deno.test("a resumed child stays small until its follow-up needs more", async ()
   assert.deepEqual(stats.child_status, { completed: 3 });
 });
 
-Deno.test("the parent's variant is dropped on a model that has only higher ones", async () => {
+Deno.test("the parent's variant is not left over, and its price of 0 is not taken for free", async () => {
   using scratch = await installed();
   const { children } = await runOpenCode(scratch, {
-    models: { ...MODELS, [HAIKU]: model(1, ["high", "max"]), "gpt-5-mini": model() },
+    models: { [OPUS]: model(), [HAIKU]: model(1, ["high", "max"]) },
     parent: [[task(LOOK_UP)]],
   });
   assert.deepEqual(children.map(ranOn), [`${HAIKU} default`]);
+});
+
+Deno.test("a background child and a grandchild are routed within the user's session", async () => {
+  using scratch = await installed();
+  scratch.env.OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS = "true";
+  const spawns = [task(IMPLEMENTATION), task({ ...LOOK_UP, background: true })];
+  const delegates = (request) => request.step === 0 && promptOf(request) === IMPLEMENTATION.prompt;
+  const { children } = await runOpenCode(scratch, {
+    config: { subagent_depth: 2, agent: { general: { permission: { task: "allow" } } } },
+    // The background child's result comes as another prompt.
+    parent: [(request) => toolResults(request).length === 0 ? spawns : []],
+    child: (request) => ({ calls: delegates(request) ? [task(LOOK_UP)] : [] }),
+  });
+
+  assert.deepEqual(ranFor(children, LOOK_UP), [`${HAIKU} low`, `${HAIKU} low`]);
+  assert.equal(scratch.events("child_ended").length, 3);
+  assert.equal(new Set(scratch.events().map(({ session_id }) => session_id)).size, 1);
 });
 
 Deno.test("the project's floor reaches the sealed process", async () => {
