@@ -1,5 +1,5 @@
 import { UnusableFile } from "../state/open_file.ts";
-import { look, readExactly, writeThrough } from "./disk.ts";
+import { look, readExactly, removeDrafts, writeThrough } from "./disk.ts";
 import { backupPath, isChange, type Plan, type Step } from "./plan.ts";
 
 const PRIVATE = { mode: 0o600 };
@@ -26,6 +26,9 @@ export function applyPlan({ site, steps, receipt }: Plan): void {
   const changes = steps.filter(isChange);
   const edited = changes.find(({ file, before }) => readExactly(file.path) !== before);
   if (edited) throw new UnusableFile(edited.file.path, "changed meanwhile: run setup again");
+  [site.receiptPath, ...steps.flatMap(({ file }) => [file.path, backupPath(file.path)])].forEach(
+    removeDrafts,
+  );
   // The receipt comes first and goes last, so that half a setup can be undone too.
   const receiptText = receipt && `${JSON.stringify(receipt, null, 2)}\n`;
   if (receiptText && receiptText !== readExactly(site.receiptPath)) {

@@ -149,6 +149,7 @@ Deno.test("stopped at any step, setup leaves the old settings or the new, and ca
     wasStopped = interrupt(() => applyPlan(plan), n);
     seen.add(scratch.read(SETTINGS));
     undo(scratch);
+    assert.deepEqual(readdirSync(scratch.path(".config/agent")), ["settings.json"]);
     assert.equal(scratch.read(SETTINGS), ORIGINAL);
   }
   assert.deepEqual([...seen].map((text) => JSON.parse(text).hooks), [[], ["/bin/downshift"]]);

@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { statRegularFile, UnusableFile } from "../state/open_file.ts";
 import { writeAtomically } from "../state/write_file.ts";
 
@@ -46,6 +46,17 @@ export function readExactly(path: string): string | undefined {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new UnusableFile(path, "is not UTF-8 text");
+  }
+}
+
+/** Deletes the drafts of a file that a killed write left behind. They may hold its secrets. */
+export function removeDrafts(path: string): void {
+  const target = linkTarget(path);
+  const folder = dirname(target);
+  for (const { name } of look(folder) ? Deno.readDirSync(folder) : []) {
+    if (/^(.*)\.[0-9a-f]{8}\.tmp$/.exec(name)?.[1] === basename(target)) {
+      Deno.removeSync(join(folder, name));
+    }
   }
 }
 
