@@ -24,23 +24,25 @@ export function advise(context: InstallContext): Advice[] {
   const findings: (Advice | false)[] = [
     settings?.disableAllHooks === true && {
       level: "problem",
-      message: "Claude Code runs no hooks, because disableAllHooks is set",
-      fix: `remove disableAllHooks from ${path}`,
+      message: "Claude Code runs no hooks, because disableAllHooks is set.",
+      fix: `Remove disableAllHooks from ${path}.`,
     },
     isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE") && {
       level: "problem",
-      message: "CLAUDE_CODE_SUBAGENT_MODEL_FORCE fixes the model of every subagent",
-      fix: "unset it",
+      message: "CLAUDE_CODE_SUBAGENT_MODEL_FORCE fixes the model of every subagent.",
+      fix: "Unset it.",
     },
     offeredAliases(env).length === 0 && {
       level: "problem",
-      message: "Claude Code uses a cloud provider, and no alias is mapped to a model there",
-      fix: "set ANTHROPIC_DEFAULT_HAIKU_MODEL and ANTHROPIC_DEFAULT_SONNET_MODEL",
+      message: "Claude Code uses a cloud provider, and no alias is mapped to a model there.",
+      fix: "Set ANTHROPIC_DEFAULT_HAIKU_MODEL and ANTHROPIC_DEFAULT_SONNET_MODEL.",
     },
     (!context.plugin || isDisabled) && {
       level: "note",
-      message: "Without the plugin, spawns in auto and plan mode are left as they are",
-      fix: isDisabled ? "enable downshift in /plugin" : "run `downshift setup claude-code`",
+      message: "Without the plugin, spawns in auto and plan mode are left as they are.",
+      fix: isDisabled
+        ? "Enable downshift in /plugin."
+        : "Run `downshift setup claude-code --plugin`.",
     },
   ];
   return findings.filter((finding) => finding !== false);

@@ -17,6 +17,8 @@ export interface ChildEvent extends Gathered {
   agentId?: string;
   model?: string;
   status: ChildStatus;
+  /** The API does not serve the child's model. */
+  refused?: boolean;
   /** It is the parent's news of the child, which mostly follows the child's own stop event. */
   isSecondHand: boolean;
   transcript?: OpenFile;
@@ -45,6 +47,7 @@ function parseEvent(payload: unknown) {
     tool_use_id: text,
     tool_response: z.catch(result, {}),
     prompt: text,
+    error: z.optional(z.unknown()),
     is_interrupt: z.optional(z.boolean()),
     agent_id: text,
     agent_type: text,
@@ -119,6 +122,7 @@ export function gatherStop(
     sessionId: event.session_id,
     agentId,
     status: failed ? "error" : "completed",
+    refused: failed && event.error === "model_not_found",
     transcript,
     meta: path && outside.text(childMetaPath(path)),
   };

@@ -23,8 +23,8 @@ function spawningCall(meta = ""): string | undefined {
 
 /** Says what an event adds to what the log has of its child, so that each end is recorded once. */
 export async function childReport(event: ChildEvent, state: State): Promise<ChildReport> {
-  const { agentId, model, status, transcript } = event;
-  const identity = { callId: event.callId ?? spawningCall(event.meta), agentId, model };
+  const { agentId, model, refused, status, transcript } = event;
+  const identity = { callId: event.callId ?? spawningCall(event.meta), agentId, model, refused };
   if (event.isSecondHand && await hasEnded(event, state)) return identity;
   if (!transcript) return { ...identity, status };
 

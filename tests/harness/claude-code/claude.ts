@@ -77,10 +77,15 @@ export function requestsFor({ children }, { prompt }) {
   return children.filter(({ text }) => text.includes(JSON.stringify(prompt).slice(1, -1)));
 }
 
-/** Gives the model and effort of a task's first request, such as `claude-haiku-5-5 low`. */
+/** Gives a request's model family and effort, such as `haiku low`, which outlast model versions. */
+export function routeOf({ model, effort }) {
+  return `${model.split("-")[1]} ${effort}`;
+}
+
+/** Gives the route of a task's first request. */
 export function ranOn(run, task) {
   const [first] = requestsFor(run, task);
-  return first && `${first.model} ${first.effort}`;
+  return first && routeOf(first);
 }
 
 /** Finds the result that the parent was given for one of its tool calls. */

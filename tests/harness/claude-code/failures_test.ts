@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { shellQuote } from "../../../adapters/shell_quote.ts";
 import { run as runProgram } from "../../../src/tasks/run.ts";
 import { DOWNSHIFT } from "../../support/scratch.ts";
 import { LOOK_UP } from "../../support/tasks.ts";
-import { delegate, finish, ranOn, resultOf } from "./claude.ts";
+import { delegate, finish, ranOn, resultOf, routeOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
 import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
 
@@ -65,7 +66,7 @@ testVia("mod", "a resident process that has died is replaced", async (home, entr
     return [delegate(LOOK_UP)];
   };
   const run = await home.converse({ parent: [[delegate(LOOK_UP)], afterItsDeath] });
-  assert.deepEqual(run.children.map(({ model, effort }) => `${model} ${effort}`), [
+  assert.deepEqual(run.children.map(routeOf), [
     HAIKU_LOW,
     HAIKU_LOW,
   ]);
@@ -97,9 +98,9 @@ testVia(
       },
     });
     const answered = run.children.filter(({ usage }) => usage);
-    assert.deepEqual(answered.map(({ model, effort }) => `${model} ${effort}`), [
-      ...Array(2).fill("claude-opus-5-6 high"),
-      ...Array(2).fill("claude-sonnet-5-6 low"),
+    assert.deepEqual(answered.map(routeOf), [
+      ...Array(2).fill("opus high"),
+      ...Array(2).fill("sonnet low"),
     ]);
     for (const spawn of spawns) {
       assert.match(
@@ -119,3 +120,19 @@ testVia(
     ]);
   },
 );
+
+testVia("hook", "a model that the API does not serve is not written again", async (home) => {
+  const other = { description: "List files", prompt: "List the YAML files under config/." };
+  // Claude Code does not wait for the hook that learns the cause.
+  const onceRecorded = async () => {
+    for (let tries = 0; tries < 100 && home.events("resolved").length === 0; tries++) {
+      await delay(50);
+    }
+    return [delegate(other)];
+  };
+  const run = await home.converse({
+    parent: [[delegate(LOOK_UP)], onceRecorded],
+    child: (request) => request.model.includes("haiku") ? { status: 404 } : finish(request),
+  });
+  assert.equal(ranOn(run, other), "sonnet low");
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as delay } from "node:timers/promises";
 import { IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
 import { delegate, ranOn, resultOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
@@ -126,7 +127,7 @@ testVia(
 testBothWays("only available models are written", async (home) => {
   addSettings(home, { availableModels: ["opus", "sonnet"] });
   const run = await home.converse({ parent: [[delegate(LOOK_UP)]] });
-  assert.equal(ranOn(run, LOOK_UP), "claude-sonnet-5-6 low");
+  assert.equal(ranOn(run, LOOK_UP), "sonnet low");
 });
 
 testBothWays("a first request of 209k tokens rules out a 200k window", async (home) => {
@@ -134,7 +135,7 @@ testBothWays("a first request of 209k tokens rules out a 200k window", async (ho
   const read = call("Read", { file_path: home.write("project/notes.txt", "notes") });
   // The transcript is written a moment after each response.
   const later = async () => {
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    await delay(500);
     return [delegate(LOOK_UP)];
   };
   const run = await home.converse({ parent: [{ blocks: [read], usage }, later] });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
-import { delegate, finish, ranOn, requestsFor, resultOf } from "./claude.ts";
+import { delegate, finish, ranOn, resultOf, routeOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
 import {
   addSettings,
@@ -71,14 +71,14 @@ testBothWays("every request of a child keeps its routed model and effort", async
     child: (request) => request.step < 2 ? read() : finish(request),
   });
   assert.deepEqual(
-    run.children.map(({ model, effort }) => `${model} ${effort}`),
+    run.children.map(routeOf),
     Array(3).fill(HAIKU_LOW),
   );
 });
 
 testBothWays("a parent at low effort never gets a child at more", async (home) => {
   const run = await home.converse({ parent: oneByOne(), args: ["--effort", "low"] });
-  assert.equal(ranOn(run, IMPLEMENTATION), "claude-sonnet-5-6 low");
+  assert.equal(ranOn(run, IMPLEMENTATION), "sonnet low");
   assert.deepEqual(run.children.map(({ effort }) => effort), ["low", "low", "low"]);
 });
 
@@ -87,13 +87,13 @@ testBothWays("an effort that the call names is never raised", async (home) => {
     parent: [[delegate(IMPLEMENTATION, { effort: "low" })]],
     args: ["--effort", "high"],
   });
-  assert.equal(ranOn(run, IMPLEMENTATION), "claude-sonnet-5-6 low");
+  assert.equal(ranOn(run, IMPLEMENTATION), "sonnet low");
 });
 
 testBothWays("CLAUDE_CODE_EFFORT_LEVEL is kept", async (home) => {
   const env = { CLAUDE_CODE_EFFORT_LEVEL: "high" };
   const run = await home.converse({ parent: [[delegate(LOOK_UP)]], env });
-  assert.equal(ranOn(run, LOOK_UP), "claude-haiku-5-5 high");
+  assert.equal(ranOn(run, LOOK_UP), "haiku high");
   assert.equal(decisions(home)[0].final_reasoning_effort ?? "high", "high");
 });
 
@@ -105,8 +105,8 @@ testBothWays("a child's own spawn is routed from the child's model", async (home
         ? [delegate(LOOK_UP)]
         : finish(request),
   });
-  assert.equal(requestsFor(run, LOOK_UP)[0].model, "claude-haiku-5-5");
-  assert.equal(decisions(home)[1].requested_model, "claude-sonnet-5-6");
+  assert.equal(ranOn(run, LOOK_UP), HAIKU_LOW);
+  assert.equal(decisions(home)[1].requested_tier, "mid");
 });
 
 testBothWays("a remapped alias is written, and the model behind it is logged", async (home) => {

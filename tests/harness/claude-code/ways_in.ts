@@ -1,8 +1,8 @@
 import { ClaudeHome } from "./claude.ts";
 
-export const HAIKU_LOW = "claude-haiku-5-5 low";
-export const SONNET = "claude-sonnet-5-6 medium";
-export const OPUS = "claude-opus-5-6 medium";
+export const HAIKU_LOW = "haiku low";
+export const SONNET = "sonnet medium";
+export const OPUS = "opus medium";
 
 const SETUP_FLAGS = { mod: [], hook: ["--no-plugin"] };
 const TITLES = { mod: "module", hook: "command hook" };
