@@ -4,10 +4,10 @@ import { OpenFile } from "../src/state/open_file.ts";
 import { Scratch } from "../tests/support/scratch.ts";
 import { linesFromEnd } from "./lines_from_end.ts";
 
-function read(text, limit) {
+function read(text, limit, head) {
   using scratch = new Scratch();
   const file = OpenFile.open(scratch.write("lines", text));
-  const lines = [...linesFromEnd(file, limit)];
+  const lines = [...linesFromEnd(file, { limit, head })];
   file.close();
   return lines;
 }
@@ -24,4 +24,9 @@ Deno.test("every line comes back whole, newest first, whatever its length", asyn
 Deno.test("a line that the limit cuts is left out", () => {
   assert.deepEqual(read("first\nsecond\nthird\n", 10), ["third"]);
   assert.deepEqual(read("one long line\n", 5), []);
+});
+
+Deno.test("a line is kept for its start, not for what it holds further on", () => {
+  const [early, late] = [`kind${" ".repeat(999)}`, `${" ".repeat(999)}kind`];
+  assert.deepEqual(read(`${early}\n${late}\n`, Infinity, /kind/), [early]);
 });

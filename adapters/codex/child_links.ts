@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
+import type { OpenFile } from "../../src/state/open_file.ts";
 import { baseName, parentPath, withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
+import { linesFromEnd } from "../lines_from_end.ts";
 import { lineReader } from "./rollout_line.ts";
 
 /** A child's thread and the call that spawned it. No hook event names both. */
@@ -31,6 +33,15 @@ export function childLink(line: string): ChildLink | undefined {
   const { item } = payload;
   const agentId = "kind" in item ? item.agent_thread_id : item.receiver_thread_ids[0];
   return agentId ? { callId: item.id, agentId, startedAt: timestamp } : undefined;
+}
+
+/** Yields the links in the last `limit` bytes of a parent's rollout, newest first. */
+export function* recentLinks(rollout: OpenFile, limit: number): Generator<ChildLink> {
+  const head = /"(SubAgentActivity|CollabAgentToolCall)"/;
+  for (const line of linesFromEnd(rollout, { limit, head })) {
+    const link = childLink(line);
+    if (link) yield link;
+  }
 }
 
 /** Makes the search for children's rollouts, which lie in `YYYY/MM/DD` folders, in local time. */

@@ -7,7 +7,7 @@ import type { ChildReport } from "../adapter.ts";
 import { linesFromEnd } from "../lines_from_end.ts";
 import { isModelRefusal } from "../model_refusal.ts";
 import { recentRecords } from "../recent_records.ts";
-import { type ChildLink, childLink } from "./child_links.ts";
+import { type ChildLink, recentLinks } from "./child_links.ts";
 import { readChildRollout } from "./child_rollout.ts";
 import { lineReader } from "./rollout_line.ts";
 
@@ -36,7 +36,7 @@ const readEnd = lineReader(
 
 /** Tells how a thread's last turn ended, or gives undefined while it runs. */
 function lastEnding(rollout: OpenFile): { status: ChildStatus; error?: string } | undefined {
-  for (const line of linesFromEnd(rollout, ENDING_BYTES)) {
+  for (const line of linesFromEnd(rollout, { limit: ENDING_BYTES })) {
     if (readStart(line)) return undefined;
     if (readAbort(line)) return { status: "interrupted" };
     const end = readEnd(line)?.payload;
@@ -46,9 +46,8 @@ function lastEnding(rollout: OpenFile): { status: ChildStatus; error?: string } 
 }
 
 function spawningCall({ agentId, parentRollout }: StoppedChild): string | undefined {
-  for (const line of parentRollout ? linesFromEnd(parentRollout, LINK_BYTES) : []) {
-    const link = line.includes(agentId) ? childLink(line) : undefined;
-    if (link?.agentId === agentId) return link.callId;
+  for (const link of parentRollout ? recentLinks(parentRollout, LINK_BYTES) : []) {
+    if (link.agentId === agentId) return link.callId;
   }
   return undefined;
 }

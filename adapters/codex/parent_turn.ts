@@ -1,8 +1,12 @@
 import * as z from "zod/mini";
 import type { QuotaSnapshot } from "../../src/route/quota.ts";
+import type { OpenFile } from "../../src/state/open_file.ts";
+import { linesFromEnd } from "../lines_from_end.ts";
 import { quotaFromLine } from "./quota.ts";
 import { lineReader, readTurnContext } from "./rollout_line.ts";
 
+/** How far back the turn's settings are looked for. Past it, the effort is unknown. */
+const SEARCH_BYTES = 2 * 1024 * 1024;
 /** Errs toward a larger history: a rollout also holds much that is never sent. */
 const CHARACTERS_PER_TOKEN = 3;
 const REJECTION = /^(Unknown model|Reasoning effort) `/;
@@ -11,8 +15,8 @@ const REJECTION = /^(Unknown model|Reasoning effort) `/;
 export interface ParentTurn {
   /** The turn's settings, if they were found. A missing effort is the model's default. */
   context?: { model: string; effort?: string | null };
-  /** The size of the thread's history. */
-  tokens: number;
+  /** The size of the thread's history, which only a fork needs. */
+  tokens?: number;
   quota?: QuotaSnapshot;
   /** This turn's spawn calls that Codex turned down for their model or effort. */
   rejectedCalls: string[];
@@ -30,25 +34,38 @@ const readOutput = lineReader(
 );
 
 function rejectedCall(line: string): string[] {
-  const mayBeOne = line.length < 4096 && /Unknown model|Reasoning effort/.test(line);
-  const result = mayBeOne ? readOutput(line)?.payload : undefined;
+  const result = readOutput(line)?.payload;
   return result && REJECTION.test(result.output) ? [result.call_id] : [];
 }
 
-/** Reads the calling thread's state from its rollout's lines, newest first, and as few as it can. */
-export function readParentTurn(newestFirst: Iterable<string>): ParentTurn {
-  const turn: ParentTurn = { tokens: 0, rejectedCalls: [] };
+/** Takes the last response's count, and estimates whatever has been written since. */
+function historyTokens(rollout: OpenFile): number {
+  let characters = 0;
   let counted: number | undefined;
-  let hasSeenCount = false;
-  for (const line of newestFirst) {
-    counted ??= readRecord(line)?.payload.usage.total_tokens ??
+  for (const line of linesFromEnd(rollout, { limit: SEARCH_BYTES })) {
+    counted = readRecord(line)?.payload.usage.total_tokens ??
       readCount(line)?.payload.info.last_token_usage.total_tokens;
-    if (counted === undefined) turn.tokens += line.length / CHARACTERS_PER_TOKEN;
+    if (counted !== undefined) break;
+    characters += line.length;
+  }
+  if (counted === undefined) characters = rollout.size;
+  return (counted ?? 0) + Math.ceil(characters / CHARACTERS_PER_TOKEN);
+}
+
+/** Reads the calling thread's state from as little of the end of its rollout as it can. */
+export function readParentTurn(rollout: OpenFile, { isFork }: { isFork: boolean }): ParentTurn {
+  const turn: ParentTurn = {
+    tokens: isFork ? historyTokens(rollout) : undefined,
+    rejectedCalls: [],
+  };
+  const head = /"(turn_context"|token_count"|Unknown model|Reasoning effort)/;
+  let hasSeenCount = false;
+  for (const line of linesFromEnd(rollout, { limit: SEARCH_BYTES, head })) {
     turn.quota ??= quotaFromLine(line);
-    hasSeenCount ||= line.slice(0, 200).includes('"token_count"');
+    hasSeenCount ||= line.includes('"token_count"');
     if (!turn.context) turn.rejectedCalls.push(...rejectedCall(line));
     turn.context ??= readTurnContext(line)?.payload;
-    if (turn.context && hasSeenCount && counted !== undefined) break;
+    if (turn.context && hasSeenCount) break;
   }
-  return { ...turn, tokens: Math.ceil(turn.tokens + (counted ?? 0)) };
+  return turn;
 }

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import { tryParseJson } from "../../src/state/parse_json.ts";
+import { HEAD_BYTES } from "../lines_from_end.ts";
 
-/** A line names its kind this early, so long lines of other kinds are passed over unread. */
-const HEAD_CHARACTERS = 320;
+type Typed = { type?: unknown };
 
 /** One line of a rollout. */
 export interface RolloutLine<Payload> {
@@ -22,7 +22,7 @@ export function lineReader<Payload>(
   const marker = `"${kind}"`;
   let schema: z.ZodMiniType<RolloutLine<Payload>> | undefined;
   return (line) => {
-    if (!line.slice(0, HEAD_CHARACTERS).includes(marker)) return undefined;
+    if (!line.slice(0, HEAD_BYTES).includes(marker)) return undefined;
     const json = tryParseJson(line) as Typed & { payload?: Typed & { item?: Typed } } | undefined;
     if (![json, json?.payload, json?.payload?.item].some((part) => part?.type === kind)) {
       return undefined;
@@ -35,8 +35,6 @@ export function lineReader<Payload>(
     return schema.safeParse(json).data;
   };
 }
-
-type Typed = { type?: unknown };
 
 /** Reads the model and effort with which a turn starts. */
 export const readTurnContext = lineReader(

@@ -1,7 +1,6 @@
 import { homeDirectory } from "../../src/state/environment.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Outside } from "../adapter.ts";
-import { linesFromEnd } from "../lines_from_end.ts";
 import { fetchesCatalog, type Layer, loadLayers, resolvePath } from "./config.ts";
 import type { Surroundings } from "./facts.ts";
 import { codexHome } from "./home.ts";
@@ -11,8 +10,6 @@ import { findRole, type Role } from "./roles.ts";
 import type { SpawnCall } from "./spawn_call.ts";
 import { withoutLongStrings } from "./without_long_strings.ts";
 
-/** How far back the turn's settings are looked for. Past it, the effort is unknown. */
-const TURN_BYTES = 2 * 1024 * 1024;
 const CATALOG_LIMIT = 32 * 1024 * 1024;
 /** A rollout's first line names its provider before the long base instructions. */
 const META_BYTES = 4096;
@@ -74,10 +71,10 @@ function modelsInForce(files: SpawnFiles, parentModel?: string): LiveModel[] | u
 /** Parses the gathered files. `isBroken` says that one of them is malformed. */
 export function readSurroundings(
   files: SpawnFiles,
-  callerModel?: string,
+  { call, callerModel }: { call: SpawnCall; callerModel?: string },
 ): Surroundings & { isBroken?: boolean } {
   const { rollout, layers, role, isBroken } = files;
-  const turn = rollout && readParentTurn(linesFromEnd(rollout, TURN_BYTES));
+  const turn = rollout && readParentTurn(rollout, call);
   const known = { parentModel: callerModel || turn?.context?.model, turn, layers, role };
   try {
     return { ...known, isBroken, models: modelsInForce(files, known.parentModel) };

@@ -2,11 +2,10 @@ import * as z from "zod/mini";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { State } from "../../src/state/state.ts";
 import type { Activity, ChildReport, Outside, Wire } from "../adapter.ts";
-import { linesFromEnd } from "../lines_from_end.ts";
 import { recentRecords } from "../recent_records.ts";
 import { withChange } from "../with_change.ts";
 import { capabilities } from "./capabilities.ts";
-import { childLink, rolloutFinder } from "./child_links.ts";
+import { recentLinks, rolloutFinder } from "./child_links.ts";
 import {
   reportStopped,
   reportUnstopped,
@@ -19,7 +18,7 @@ import { gatherSpawnFiles, readSurroundings, type SpawnFiles } from "./spawn_fil
 
 /** The events at which children that got no stop event are looked for, and how far back. */
 const SWEEP_EVENTS = ["PostToolUse", "Stop", "SessionEnd"];
-const SWEEP_BYTES = 8 * 1024 * 1024;
+const SWEEP_BYTES = 4 * 1024 * 1024;
 const MOST_SWEPT = 100;
 
 function parsePayload(payload: unknown) {
@@ -53,9 +52,8 @@ function gatherSpawned(path: string, outside: Outside): SpawnedChild[] {
   const parent = outside.open(path);
   const findRollout = rolloutFinder(outside, path);
   const children: SpawnedChild[] = [];
-  for (const line of parent ? linesFromEnd(parent, SWEEP_BYTES) : []) {
-    const link = childLink(line);
-    const childPath = link && findRollout(link);
+  for (const link of parent ? recentLinks(parent, SWEEP_BYTES) : []) {
+    const childPath = findRollout(link);
     const rollout = childPath && outside.open(childPath);
     if (rollout && children.push({ ...link, rollout }) === MOST_SWEPT) break;
   }
@@ -96,7 +94,7 @@ async function interpret(input: Input, { state }: { state: State }): Promise<Act
   const { payload, spawn, stopped, spawned = [] } = input;
   const sessionId = payload.session_id;
   if (spawn) {
-    const around = readSurroundings(spawn.files, payload.model);
+    const around = readSurroundings(spawn.files, { call: spawn.call, callerModel: payload.model });
     const facts = { ...spawnFacts(spawn.call, around), incomplete: around.isBroken };
     return {
       sessionId,

@@ -1,5 +1,9 @@
 import * as z from "zod/mini";
+import type { OpenFile } from "../../src/state/open_file.ts";
+import { linesFromEnd } from "../lines_from_end.ts";
 import { eventReader } from "./session_event.ts";
+
+const SEARCH_BYTES = 1024 * 1024;
 
 /** What the agent that makes a call is running on. */
 export interface CallerModel {
@@ -47,12 +51,12 @@ function modelIn(line: string, agentId: string | undefined): CallerModel | undef
   return model ? { model, effort: reasoningEffort ?? undefined } : undefined;
 }
 
-/** Finds an agent's model in a session's events, newest first. The main agent has no id. */
+/** Finds an agent's model in a session's latest events. The main agent has no id. */
 export function callerModel(
-  newestFirst: Iterable<string>,
+  events: OpenFile,
   agentId?: string,
 ): CallerModel | undefined {
-  for (const line of newestFirst) {
+  for (const line of linesFromEnd(events, { limit: SEARCH_BYTES, head: /"session\./ })) {
     const found = modelIn(line, agentId);
     if (found) return found;
   }

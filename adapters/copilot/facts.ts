@@ -3,7 +3,6 @@ import type { Environment } from "../../src/state/environment.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import { withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
-import { linesFromEnd } from "../lines_from_end.ts";
 import { isCustomAgent, namedModel } from "../named_model.ts";
 import {
   type AgentDefinition,
@@ -18,7 +17,6 @@ import { parseSettings } from "./settings.ts";
 import type { TaskCall } from "./task_call.ts";
 
 const PROJECT_DEPTH = 8;
-const EVENT_BYTES = 2 * 1024 * 1024;
 
 /** What the built-in agents choose for themselves. `rubber-duck` picks another maker's model. */
 const BUILT_IN_CHOICES: Record<string, AgentDefinition> = {
@@ -80,7 +78,7 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
   const preferences = settings.map((file) => file?.subagents?.agents?.[type]);
   const definitions = await agentDefinitions(type, around.agents);
   const builtIn = Object.hasOwn(BUILT_IN_CHOICES, type) ? BUILT_IN_CHOICES[type] : undefined;
-  const caller = events && callerModel(linesFromEnd(events, EVENT_BYTES), agentId);
+  const caller = events && callerModel(events, agentId);
   // Another provider has none of GitHub's models, so a built-in agent falls back on the caller's.
   const fallsBack = builtIn && caller?.isOwnProvider;
   const models = [...preferences, ...definitions, fallsBack ? undefined : builtIn];
