@@ -26,15 +26,6 @@ Keep the answer under 400 words, as a list grouped by package, with the most use
 If you find nothing for one of the five points, just say so.`,
 };
 
-/** Gives the harnesses that cannot list their own models a list, so that every hook routes. */
-export function offerModels(scratch) {
-  scratch.write(".downshift/session-models.json", {
-    copilot: ["claude-haiku-4.5", "claude-opus-5.5"],
-    cursor: ["composer-2.5", "claude-opus-5-thinking-high"],
-    kirocrew: ["claude-haiku-4.5", "claude-opus-5.5"],
-  });
-}
-
 /** Runs a program as a harness runs a hook: writes its input, and waits for its output and exit. */
 export async function runProcess(scratch, { program, args = [], input }) {
   const child = scratch.spawn(args, { program });

@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { wire } from "../../adapters/claude-code/wire.ts";
 import { VARIABLES } from "../../src/sandbox/permissions.ts";
 import { probeSandbox } from "../../src/sandbox/self_check.ts";
 import { ROOT } from "../../src/tasks/run.ts";
+import { lookUpPayload } from "../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
-import { LOOK_UP } from "../support/tasks.ts";
-
-const lookUp = ({ project }) =>
-  wire.sample({ ...LOOK_UP, model: "opus", cwd: project, sessionId: "s", callId: "c" });
 
 Deno.test("sandbox sees every forbidden action refused", async () => {
   using scratch = new Scratch();
@@ -42,14 +38,17 @@ Deno.test("a hook whose seal does not hold leaves the spawn unchanged", async ()
   ];
   const { code, stdout } = await scratch.run(args, {
     program: Deno.execPath(),
-    stdin: lookUp(scratch),
+    stdin: lookUpPayload(scratch),
   });
   assert.deepEqual([code, stdout, scratch.events()[0].error_code], [0, "{}\n", "SANDBOX_ERROR"]);
 });
 
 Deno.test("strict mode holds what it cannot know", async () => {
   using scratch = new Scratch({ DOWNSHIFT_SANDBOX: "strict" });
-  assert.equal((await scratch.run(["claude-code"], { stdin: lookUp(scratch) })).stdout, "{}\n");
+  assert.equal(
+    (await scratch.run(["claude-code"], { stdin: lookUpPayload(scratch) })).stdout,
+    "{}\n",
+  );
   assert.ok(scratch.events()[0].reason_codes.includes("HELD_UNKNOWN_FACTS"));
 });
 

@@ -1,8 +1,9 @@
 import { WIRES } from "../../../adapters/wires.ts";
 import { writeLauncher } from "../../../src/tasks/launcher.ts";
+import { offerModels } from "../../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { interleave, printTimings } from "../measure.ts";
-import { assertRouted, BRIEF, offerModels, runProcess, startResident } from "../hook_callers.ts";
+import { assertRouted, BRIEF, runProcess, startResident } from "../hook_callers.ts";
 
 export const title = "one routed spawn through each way in";
 
