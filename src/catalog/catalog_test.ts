@@ -24,6 +24,9 @@ Deno.test("each ladder gets cheaper going down, apart from the listed exceptions
     "claude-code: grok-4.6 ≤ claude-sonnet-5-5",
     "codex: gpt-6-sol ≤ gpt-5.6-terra",
     "codex: gpt-6.1-sol ≤ gpt-5.6-terra",
+    "copilot: gpt-6-sol ≤ claude-sonnet-5.5",
+    "copilot: gpt-6.1-sol ≤ claude-sonnet-5.5",
+    "copilot: grok-4.6 ≤ claude-sonnet-5.5",
   ]);
 });
 

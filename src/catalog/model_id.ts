@@ -9,7 +9,7 @@ export interface ModelId {
   version: number[];
 }
 
-const MODE_WORDS = "thinking low medium high xhigh max fast latest preview".split(" ");
+const MODE_WORDS = "thinking low medium high xhigh max fast latest preview default".split(" ");
 const CLOUD_PREFIX = "anthropic.";
 
 /** Takes apart an id such as `us.anthropic.claude-haiku-4-5-20251001-v1:0` or `opus[1m]`. */

@@ -65,7 +65,7 @@ export function writeThrough(path: string, text: string, options: { mode?: numbe
   const target = linkTarget(path);
   const mode = options.mode ?? (look(path)?.mode ?? 0o600) & 0o777;
   if (!look(dirname(target))) Deno.mkdirSync(dirname(target), { recursive: true });
-  writeAtomically(target, text, { mode });
+  writeAtomically(target, text, { mode, sync: true });
   // The umask may have narrowed the mode.
   if (Deno.build.os !== "windows") Deno.chmodSync(target, mode);
 }

@@ -11,13 +11,15 @@ export function writeAll(
 export function writeAtomically(
   path: string,
   content: string | Uint8Array,
-  { mode = 0o600 } = {},
+  { mode = 0o600, sync = false } = {},
 ): void {
   const draft = `${path}.${crypto.randomUUID().slice(0, 8)}.tmp`;
   const file = Deno.openSync(draft, { write: true, createNew: true, mode });
   try {
     try {
       writeAll(file, content);
+      // Without this a power cut, though not a kill, could leave the new file empty.
+      if (sync) file.syncSync();
     } finally {
       file.close();
     }

@@ -3,8 +3,8 @@ import type { Catalog, CatalogRow } from "../catalog/catalog.ts";
 import { tierInversions } from "../catalog/tier_inversions.ts";
 import { parseJson } from "../state/parse_json.ts";
 
-/** The harnesses that bill at their models' list prices. */
-const SYNCED_HARNESSES = ["claude-code", "codex", "kirocrew"];
+/** The harnesses whose rows hold the makers' list prices. */
+const SYNCED_HARNESSES = ["claude-code", "codex", "copilot", "kirocrew"];
 /** A price that moves by more than this factor in a week is more likely a wrong unit than a sale. */
 const MOST_CHANGE = 20;
 const WINDOWS = { least: 8000, most: 100_000_000 };
