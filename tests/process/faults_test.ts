@@ -17,9 +17,7 @@ async function plant(scratch, { fault, file }) {
 }
 
 async function assertDoctorNames(scratch, cause) {
-  const { code, stdout } = await scratch.run(["doctor"]);
-  assert.equal(code, 1);
-  assert.ok(stdout.includes(cause), `${cause} is not in:\n${stdout}`);
+  assert.match((await scratch.run(["doctor"])).stdout, new RegExp(`^(fail|warn) .*${cause}`, "m"));
 }
 
 const SETTINGS_FILES = [

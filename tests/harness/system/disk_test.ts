@@ -18,7 +18,7 @@ Deno.test("on a full disk the spawn runs unchanged, doctor says why, and routing
   await using _mount = await mountState(scratch, "size=64k");
   assert.throws(() => scratch.write(".downshift/filler", "x".repeat(100_000)), /space/i);
   assert.equal(await routeLookUp(scratch), undefined);
-  assert.match((await scratch.run(["doctor"])).stdout, /disk is full|no space/i);
+  assert.match((await scratch.run(["doctor"])).stdout, /^fail .* is full/m);
   Deno.removeSync(scratch.path(".downshift/filler"));
   assert.equal(await routeLookUp(scratch), "haiku");
 });
@@ -27,5 +27,5 @@ Deno.test("with a read-only state directory the spawn runs unchanged, and doctor
   using scratch = new Scratch();
   await using _mount = await mountState(scratch, "ro");
   assert.equal(await routeLookUp(scratch), undefined);
-  assert.match((await scratch.run(["doctor"])).stdout, /read-only/i);
+  assert.match((await scratch.run(["doctor"])).stdout, /^fail .*read-only/m);
 });

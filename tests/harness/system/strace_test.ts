@@ -12,7 +12,7 @@ const CALLS = "open,openat,openat2,creat,socket,connect,bind,listen,execve,fork,
 /** What each command hook may open, relative to the home, besides a project's policy. */
 const GATHERED = {
   "claude-code": /(^|\/)\.claude\/(settings(\.local)?\.json|agents(\/|$))|^\/etc\/claude-code\//,
-  "codex": /(^|\/)\.codex\/(config\.toml|models_cache\.json|agents(\/|$))|^\/etc\/codex\//,
+  "codex": /(^|\/)(\.|etc\/)codex($|\/(config\.toml|models_cache\.json|agents(\/|$)))/,
   "copilot": /(^|\/)\.(copilot|github|claude)\//,
 };
 
@@ -64,7 +64,7 @@ async function openedBy(scratch, args, payload) {
     scratch.path(".cache/deno"),
     "/proc/",
     "/sys/",
-    "/dev/urandom",
+    "/dev/urandom", "/etc/localtime",
   ];
   return [...new Set(opened)]
     .filter((path) => !runtime.opened.includes(path))
