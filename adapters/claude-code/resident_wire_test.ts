@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { answer } from "../../src/hook/answer.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
+import { LOOK_UP } from "../../tests/support/tasks.ts";
+import { wire } from "./resident_wire.ts";
+
+async function decide(fields = {}) {
+  using scratch = new Scratch();
+  const ids = { sessionId: "s", callId: "c" };
+  const payload = wire.sample({
+    ...LOOK_UP,
+    ...ids,
+    model: "claude-opus-5-6",
+    cwd: scratch.project,
+  });
+  Object.assign(payload.spawn, fields);
+  const { reply, decisions } = await answer(
+    { payload, input: wire.gather(payload), incomplete: false },
+    { wire, entry: "mod", env: scratch.getEnv, state: scratch.state },
+  );
+  return { reply: JSON.parse(reply.stdout), corrections: decisions[0].corrections };
+}
+
+Deno.test("a route comes with the model and effort to go back to", async () => {
+  const { model, effort, baseline } = (await decide({ parentEffort: "xhigh" })).reply;
+  assert.deepEqual([model, effort], ["haiku", "low"]);
+  assert.deepEqual(baseline, { model: "claude-opus-5-6", effort: "xhigh" });
+});
+
+Deno.test("an agent that only has a built-in's name is unknown", async () => {
+  const expected = { reply: {}, corrections: ["R15_UNKNOWN_AGENT"] };
+  assert.deepEqual(await decide({ agentType: "Explore", isBuiltIn: false }), expected);
+});
+
+Deno.test("the plan's limits reach the router", async () => {
+  const at = (percentUsed) => decide({ rateLimits: [{ kind: "five_hour", percentUsed }] });
+  assert.equal((await at(40)).reply.model, "haiku");
+  assert.deepEqual((await at(100)).corrections, ["R28_QUOTA"]);
+});
