@@ -5,6 +5,7 @@ import { parseAssistantRow } from "./transcript.ts";
 // The first response is near the start, unless the first request was huge.
 const HEAD_BYTES = [64 * 1024, 512 * 1024, 8 * 1024 * 1024];
 const TAIL_BYTES = 1024 * 1024;
+const BYTES_PER_TOKEN = 4;
 const MODEL_SWITCH = '"content":"<command-name>/model<';
 
 /** Gives the size of a session's first request, which is about what each child starts with. */
@@ -14,7 +15,8 @@ export function firstRequestTokens(transcript: OpenFile): number | undefined {
       const usage = parseAssistantRow(line)?.usage;
       if (usage) return usage.input + usage.cacheRead + usage.cacheWrite;
     }
-    if (transcript.size <= length) break;
+    // Until the first response is written, the transcript holds little but the request.
+    if (transcript.size <= length) return transcript.size / BYTES_PER_TOKEN;
   }
   return undefined;
 }

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { appendFileSync, symlinkSync } from "node:fs";
-import { setTimeout as delay } from "node:timers/promises";
-import { bashRun, response, userRow } from "../support/claude_transcript.ts";
+import { symlinkSync } from "node:fs";
+import { response, userRow } from "../support/claude_transcript.ts";
 import { Scratch } from "../support/scratch.ts";
 import { IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 
@@ -89,6 +88,12 @@ Deno.test("a first request that lies deep in the transcript is still found", asy
   assert.equal(await routeOf(scratch, LOOK_UP), "R29_CONTEXT_WINDOW");
 });
 
+Deno.test("a huge first request that is not yet answered is judged by its size", async () => {
+  using scratch = new Scratch();
+  scratch.write("session.jsonl", asFile([userRow("x".repeat(900_000))]));
+  assert.equal(await routeOf(scratch, LOOK_UP), "R29_CONTEXT_WINDOW");
+});
+
 Deno.test("rules are read from the project's root after the agent has changed folder", async () => {
   using scratch = new Scratch();
   scratch.env.CLAUDE_PROJECT_DIR = scratch.project;
@@ -119,17 +124,6 @@ Deno.test("a child that ran on another model than was written is not honoured", 
   await routedChild(scratch, [response({ model: OPUS })]);
   assert.equal((await stop(scratch)).stdout, "{}\n");
   assert.equal(scratch.events("usage")[0].rewrite_honored, false);
-});
-
-Deno.test("a last row that lands after the stop event is counted", async () => {
-  using scratch = new Scratch();
-  const path = await routedChild(scratch, bashRun("npm test", "Tests: 2 passed, 2 total"));
-  const stopped = stop(scratch);
-  await delay(150);
-  appendFileSync(path, asFile([response({ output: 120 })]));
-  await stopped;
-  const [{ output_tokens, verification }] = scratch.events("usage");
-  assert.deepEqual([output_tokens, verification], [125, "passed"]);
 });
 
 Deno.test("a launch that is reported after the child's end does not undo the end", async () => {

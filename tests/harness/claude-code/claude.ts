@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync } from "node:fs";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { harnessBinary } from "../binaries.ts";
 import { assertIsolated } from "../isolation.ts";
@@ -40,6 +40,12 @@ export class ClaudeHome extends Scratch {
       program,
     });
     assert.equal(code, 0, stderr);
+  }
+
+  /** Gives all that Claude Code has written to its transcripts so far. */
+  transcripts() {
+    const paths = globSync(this.path(".claude/projects/**/*.jsonl"));
+    return paths.map((path) => readFileSync(path, "utf8")).join("");
   }
 
   /** Runs the Claude Code binary with any arguments. */

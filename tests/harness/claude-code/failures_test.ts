@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
-import { setTimeout as delay } from "node:timers/promises";
 import { shellQuote } from "../../../adapters/shell_quote.ts";
 import { run as runProgram } from "../../../src/tasks/run.ts";
 import { DOWNSHIFT } from "../../support/scratch.ts";
 import { LOOK_UP } from "../../support/tasks.ts";
 import { delegate, finish, ranOn, resultOf, routeOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
-import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
+import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia, until } from "./ways_in.ts";
 
 /** Points what `setup` wrote at a shell script in place of the executable. */
 function replaceExecutable(home, entry, script) {
@@ -125,9 +124,7 @@ testVia("hook", "a model that the API does not serve is not written again", asyn
   const other = { description: "List files", prompt: "List the YAML files under config/." };
   // Claude Code does not wait for the hook that learns the cause.
   const onceRecorded = async () => {
-    for (let tries = 0; tries < 100 && home.events("resolved").length === 0; tries++) {
-      await delay(50);
-    }
+    await until(() => home.events("resolved").length > 0);
     return [delegate(other)];
   };
   const run = await home.converse({

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { setTimeout as delay } from "node:timers/promises";
 import { IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
 import { delegate, ranOn, resultOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
@@ -11,6 +10,7 @@ import {
   SONNET,
   testBothWays,
   testVia,
+  until,
 } from "./ways_in.ts";
 
 const agentFile = (name, fields = "") =>
@@ -135,7 +135,7 @@ testBothWays("a first request of 209k tokens rules out a 200k window", async (ho
   const read = call("Read", { file_path: home.write("project/notes.txt", "notes") });
   // The transcript is written a moment after each response.
   const later = async () => {
-    await delay(500);
+    await until(() => home.transcripts().includes("200000"));
     return [delegate(LOOK_UP)];
   };
   const run = await home.converse({ parent: [{ blocks: [read], usage }, later] });

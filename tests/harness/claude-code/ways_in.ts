@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { ClaudeHome } from "./claude.ts";
 
 export const HAIKU_LOW = "haiku low";
@@ -32,4 +33,9 @@ export function addSettings(home, settings) {
 /** Lists the log's decisions. */
 export function decisions(home) {
   return home.events().filter(({ verdict }) => verdict);
+}
+
+/** Waits for something that Claude Code does in its own time, as a real model's pace would. */
+export async function until(hasHappened) {
+  for (let tries = 0; tries < 400 && !hasHappened(); tries++) await delay(50);
 }

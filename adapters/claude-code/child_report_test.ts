@@ -1,0 +1,17 @@
+import assert from "node:assert/strict";
+import { appendFileSync } from "node:fs";
+import { OpenFile } from "../../src/state/open_file.ts";
+import { bashRun, response } from "../../tests/support/claude_transcript.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
+import { childReport } from "./child_report.ts";
+
+Deno.test("a last row that lands after the stop event is counted", async () => {
+  using scratch = new Scratch();
+  const path = scratch.write("a.jsonl", `${bashRun("npm test", "2 passed").join("\n")}\n`);
+  const transcript = OpenFile.open(path);
+  const report = childReport({ agentId: "a", status: "completed", transcript }, scratch.state);
+  appendFileSync(path, `${response({ output: 120 })}\n`);
+  const { usage, verification } = await report;
+  transcript.close();
+  assert.deepEqual([usage[0].output, verification], [125, "passed"]);
+});
