@@ -11,12 +11,12 @@ interface RecordedCall {
   call: TaskCall;
   /** Absent for the main agent. */
   callerId?: string;
-  at: number;
 }
 
 /** One child, as far as its session's events tell. */
 export interface SessionChild extends RecordedCall {
   agentId: string;
+  startedAt: number;
   model?: string;
   /** Absent while it runs. */
   status?: ChildStatus;
@@ -84,11 +84,11 @@ class Session {
   }
 
   #addToolStart(line: string): void {
-    const { data, agentId, timestamp = "" } = readToolStart(line) ?? {};
+    const { data, agentId } = readToolStart(line) ?? {};
     if (!data) return;
     const { toolCallId, arguments: args } = data;
     if ("prompt" in args) {
-      this.#calls.set(toolCallId, { call: args, callerId: agentId, at: Date.parse(timestamp) });
+      this.#calls.set(toolCallId, { call: args, callerId: agentId });
     } else if (agentId && isCheckCommand(args.command)) this.#checks.set(toolCallId, args.command);
   }
 
@@ -106,11 +106,11 @@ class Session {
   }
 
   #addLifecycle(line: string): void {
-    const { type, data, agentId } = readLifecycle(line) ?? {};
+    const { type, data, agentId, timestamp = "" } = readLifecycle(line) ?? {};
     const call = data && this.#calls.get(data.toolCallId);
     if (!data || !call || !agentId) return;
     const child = this.children.get(agentId) ??
-      { ...call, agentId, usage: [], verification: "none" };
+      { ...call, agentId, startedAt: Date.parse(timestamp), usage: [], verification: "none" };
     this.children.set(agentId, child);
     child.model = data.model ?? child.model;
     child.error = data.error ?? undefined;

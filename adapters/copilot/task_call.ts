@@ -20,7 +20,7 @@ export function taskCallSchema() {
 /** The arguments of a call to the `task` tool. */
 export type TaskCall = z.infer<ReturnType<typeof taskCallSchema>>;
 
-/** Who made a call, when, and what the log holds. */
+/** Who made a call, the moment from which it is looked at, and what the log holds. */
 export interface CallPlace {
   /** The calling session or agent. */
   caller: string;
@@ -31,18 +31,19 @@ export interface CallPlace {
 /**
  * Names a call, since Copilot gives hooks no id for it. Both a hook's payload and the events file
  * hold the caller and the arguments that no rewrite touches, so both lead to the same name; only
- * its hash is stored. A word-for-word repeat is told apart by how many came before it.
+ * its hash is stored. A word-for-word repeat is told apart by how many came before it:
+ * `latest` names the last one decided before `at`, and `next` a new one.
  */
 export async function nameCall(
   { name, description, prompt, agent_type }: TaskCall,
   { caller, at, logged }: CallPlace,
-): Promise<{ callId: string; previous?: string }> {
+): Promise<{ next: string; latest?: string }> {
   const content = JSON.stringify([caller, name, description, agent_type, prompt]);
-  let previous: string | undefined;
+  let latest: string | undefined;
   for (let repeats = 0;; repeats++) {
     const callId = `${repeats}:${content}`;
     const [first] = logged(await hashId(callId));
-    if (!first || Date.parse(first.timestamp) >= at) return { callId, previous };
-    previous = callId;
+    if (!first || Date.parse(first.timestamp) >= at) return { next: callId, latest };
+    latest = callId;
   }
 }

@@ -20,11 +20,11 @@ async function newsOf(
   child: SessionChild,
   { sessionId, logged }: { sessionId: string; logged: RecentRecords },
 ): Promise<ChildReport[]> {
-  const { call, callerId = sessionId, at, agentId, status, verification, error } = child;
-  const { callId } = await nameCall(call, { caller: callerId, at, logged });
-  const ofCall = logged(await hashId(callId));
+  const { call, callerId = sessionId, startedAt, agentId, status, verification, error } = child;
+  const { latest: callId } = await nameCall(call, { caller: callerId, at: startedAt, logged });
   // A child from before Downshift was set up has no decision.
-  if (!status || ofCall.length === 0) return [];
+  if (!status || !callId) return [];
+  const ofCall = logged(await hashId(callId));
   const ofAgent = logged(await hashId(agentId));
   const loggedStatus = ofCall.findLast((record) => record.outcome === "child_ended")?.child_status;
   const isFirst = ofAgent.length === 0;

@@ -84,15 +84,15 @@ export const wire: Wire<Input> = {
       const children = events && await unreportedChildren(events, { sessionId, logged });
       return { sessionId, children };
     }
-    const { callId, previous } = await nameCall(call, { caller, at, logged });
-    if (!spawn) return { sessionId, children: [{ callId: previous ?? callId, ...ending }] };
+    const { next, latest } = await nameCall(call, { caller, at, logged });
+    if (!spawn) return { sessionId, children: [{ callId: latest ?? next, ...ending }] };
     const task = {
       prompt: call.prompt,
       description: call.description ?? undefined,
       agentType: call.agent_type ?? undefined,
     };
     const facts = await spawnFacts(call, { ...spawn.files, env, events, agentId });
-    return { sessionId, spawns: [{ task, callId, facts }] };
+    return { sessionId, spawns: [{ task, callId: next, facts }] };
   },
 
   encode({ spawn }, { decisions: [decision] }) {

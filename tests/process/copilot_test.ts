@@ -23,8 +23,10 @@ const used = (model) => ofChild("session.usage_record", { usage: { model, inputT
 
 async function collect(scratch, childEvents) {
   const data = { toolCallId: "c", arguments: ARGS };
-  const call = { type: "tool.execution_start", data, timestamp: "2020-01-01T00:00:00Z" };
-  const lines = [call, ofChild("subagent.started"), ...childEvents].map((e) => JSON.stringify(e));
+  const started = { ...ofChild("subagent.started"), timestamp: new Date().toISOString() };
+  const lines = [{ type: "tool.execution_start", data }, started, ...childEvents].map((event) =>
+    JSON.stringify(event)
+  );
   scratch.write(".copilot/session-state/root/events.jsonl", `${lines.join("\n")}\n{"type":"sub`);
   await collectLateUsage(scratch.state, scratch.getEnv);
 }
