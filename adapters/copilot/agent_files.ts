@@ -28,7 +28,7 @@ export function agentFilesIn(folder: string, outside: Outside, depth = FOLDER_DE
 }
 
 async function parseFrontmatter(text: string): Promise<Record<string, unknown> | undefined> {
-  const source = /^\s*---\r?\n([^]*?)^---/m.exec(text)?.[1] ?? "";
+  const source = /^\s*---\r?\n([^]*?)\r?\n---/.exec(text)?.[1] ?? "";
   const { parse } = await import("yaml");
   try {
     return Object(parse(source, { logLevel: "error" }));

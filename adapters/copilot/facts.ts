@@ -1,6 +1,5 @@
 import type { Facts, Origin } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
 import { withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
 import { isCustomAgent, namedModel } from "../named_model.ts";
@@ -10,7 +9,7 @@ import {
   type AgentFile,
   agentFilesIn,
 } from "./agent_files.ts";
-import { callerModel } from "./caller_model.ts";
+import type { CallerModel } from "./caller_model.ts";
 import { capabilities } from "./capabilities.ts";
 import { copilotHome } from "./home.ts";
 import { parseSettings } from "./settings.ts";
@@ -65,20 +64,18 @@ function firstChoice(choices: Partial<Record<Origin, string | null>>) {
 /** Who calls, and the files that tell what its child would get. */
 export interface Surroundings extends SpawnFiles {
   env: Environment;
-  events?: OpenFile;
-  /** Set if the caller is itself a child. */
-  agentId?: string;
+  /** Absent until Copilot has written the session's events. */
+  caller?: CallerModel;
 }
 
 /** Works out what a child would get if nothing were changed. */
 export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<Facts> {
-  const { env, events, agentId } = around;
+  const { env, caller } = around;
   const type = call.agent_type ?? "";
   const settings = around.settings.map(parseSettings);
   const preferences = settings.map((file) => file?.subagents?.agents?.[type]);
   const definitions = await agentDefinitions(type, around.agents);
   const builtIn = Object.hasOwn(BUILT_IN_CHOICES, type) ? BUILT_IN_CHOICES[type] : undefined;
-  const caller = events && callerModel(events, agentId);
   // Another provider has none of GitHub's models, so a built-in agent falls back on the caller's.
   const fallsBack = builtIn && caller?.isOwnProvider;
   const models = [...preferences, ...definitions, fallsBack ? undefined : builtIn];

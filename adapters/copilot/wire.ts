@@ -5,6 +5,7 @@ import type { Activity, Outside, Wire } from "../adapter.ts";
 import { isModelRefusal } from "../model_refusal.ts";
 import { recentRecords } from "../recent_records.ts";
 import { withChange } from "../with_change.ts";
+import { callerModel } from "./caller_model.ts";
 import { capabilities } from "./capabilities.ts";
 import { gatherSpawnFiles, spawnFacts, type SpawnFiles } from "./facts.ts";
 import { sessionsFolder } from "./home.ts";
@@ -23,6 +24,8 @@ function payloadSchema() {
     toolName: text,
     agentId: text,
     parentAgentId: text,
+    // Only a sample sets this, since it has no events file to name the caller's model.
+    model: text,
   });
 }
 
@@ -76,7 +79,7 @@ export const wire: Wire<Input> = {
   gather,
 
   async interpret(input, { env, state }): Promise<Activity> {
-    const { call, spawn, ending, events, agentId, timestamp: at = Date.now() } = input;
+    const { call, spawn, ending, events, agentId, model, timestamp: at = Date.now() } = input;
     // Inside a child, `sessionId` is the child's own id.
     const { sessionId: caller = "", parentAgentId: sessionId = caller } = input;
     const logged = recentRecords(state, spawn && REPEAT_BYTES);
@@ -91,7 +94,8 @@ export const wire: Wire<Input> = {
       description: call.description ?? undefined,
       agentType: call.agent_type ?? undefined,
     };
-    const facts = await spawnFacts(call, { ...spawn.files, env, events, agentId });
+    const running = model ? { model } : events && callerModel(events, agentId);
+    const facts = await spawnFacts(call, { ...spawn.files, env, caller: running });
     return { sessionId, spawns: [{ task, callId: next, facts }] };
   },
 
@@ -102,9 +106,8 @@ export const wire: Wire<Input> = {
   },
 
   sample({ prompt, description = "Delegated task", agentType, model, cwd, sessionId, callId }) {
-    // The payload has no field for the parent's model, so the call names it.
     const agent_type = agentType ?? "general-purpose";
-    const toolArgs = { name: callId, description, prompt, agent_type, model };
-    return { sessionId, timestamp: Date.now(), cwd, toolName: "task", toolArgs };
+    const toolArgs = { name: callId, description, prompt, agent_type };
+    return { sessionId, timestamp: Date.now(), cwd, model, toolName: "task", toolArgs };
   },
 };
