@@ -64,7 +64,8 @@ async function openedBy(scratch, args, payload) {
     scratch.path(".cache/deno"),
     "/proc/",
     "/sys/",
-    "/dev/urandom", "/etc/localtime",
+    "/dev/urandom",
+    "/etc/localtime",
   ];
   return [...new Set(opened)]
     .filter((path) => !runtime.opened.includes(path))
