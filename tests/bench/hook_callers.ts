@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { RESIDENT_WIRES } from "../../adapters/wires.ts";
+import { RESIDENT_WIRES, WIRES } from "../../adapters/wires.ts";
+import { writeLauncher } from "../../src/tasks/launcher.ts";
+import { DOWNSHIFT } from "../support/scratch.ts";
 
 /** A look-up of about the median length of real delegations. */
 export const BRIEF = {
@@ -35,6 +37,32 @@ export async function runProcess(scratch, { program, args = [], input }) {
   await child.output();
 }
 
+/** Makes an action that sends one spawn through a harness's command hook. */
+export async function hookCall(scratch, harness, { program = DOWNSHIFT, fields } = {}) {
+  const { wire } = await WIRES[harness]();
+  const spawn = { ...BRIEF, model: wire.capabilities.frontierModel, cwd: scratch.project };
+  return () => {
+    // A new session each time, since KiroCrew lets the second call of one pass.
+    const payload = wire.sample({
+      ...spawn,
+      sessionId: crypto.randomUUID(),
+      callId: crypto.randomUUID(),
+    });
+    return runProcess(scratch, {
+      program,
+      args: [harness],
+      input: JSON.stringify({ ...payload, ...fields }),
+    });
+  };
+}
+
+/** Makes an action that runs an empty script exactly as the launcher runs a hook. */
+export function emptyScriptCall(scratch, { codeCache = true } = {}) {
+  const folder = Deno.makeTempDirSync({ dir: scratch.home });
+  const program = writeLauncher(folder, { script: scratch.write("empty.js", ""), codeCache });
+  return hookCall(scratch, "claude-code", { program });
+}
+
 /** Starts a resident process. `decide()` sends it one spawn and waits for the answer. */
 export async function startResident(scratch, harness) {
   const { wire } = await RESIDENT_WIRES[harness]();
@@ -63,11 +91,10 @@ export async function startResident(scratch, harness) {
 }
 
 /** Fails a benchmark that timed something cheaper than real routing. */
-export function assertRouted(scratch) {
-  const events = scratch.events();
+export function assertRouted(events) {
   assert.ok(events.length > 0);
   const other = events.find(({ outcome }) =>
     outcome !== "rewrite_emitted" && outcome !== "blocked"
   );
-  assert.equal(other, undefined, `Not routed: ${JSON.stringify(other)}`);
+  assert.ok(!other, `Not routed: ${JSON.stringify(other)}`);
 }

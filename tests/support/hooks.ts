@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { wire } from "../../adapters/claude-code/wire.ts";
+import { CATALOG } from "./codex.ts";
 import { LOOK_UP } from "./tasks.ts";
 
 /** The payload of a look-up that Claude Code's command hook would move from Opus to Haiku. */
@@ -23,8 +24,9 @@ export async function routeLookUp(scratch, fields) {
   return JSON.parse(stdout).hookSpecificOutput?.updatedInput.model;
 }
 
-/** Gives the harnesses that cannot list their own models a list, so that every hook routes. */
+/** Gives each harness that needs one a list of models, so that every hook routes. */
 export function offerModels(scratch) {
+  scratch.write(".codex/models_cache.json", CATALOG);
   scratch.write(".downshift/session-models.json", {
     copilot: ["claude-haiku-4.5", "claude-opus-5.5"],
     cursor: ["composer-2.5", "claude-opus-5-thinking-high"],

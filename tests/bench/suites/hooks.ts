@@ -1,40 +1,94 @@
-import { WIRES } from "../../../adapters/wires.ts";
+import { join } from "node:path";
+import { HARNESS_NAMES } from "../../../src/catalog/harness_name.ts";
+import { CAPABILITIES } from "../../../adapters/capabilities.ts";
 import { writeLauncher } from "../../../src/tasks/launcher.ts";
+import { ROOT } from "../../../src/tasks/run.ts";
+import { jsonLines } from "../../support/events.ts";
+import { line, tokenCount } from "../../support/codex.ts";
 import { offerModels } from "../../support/hooks.ts";
-import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
+import { Scratch } from "../../support/scratch.ts";
+import {
+  assertRouted,
+  BRIEF,
+  emptyScriptCall,
+  hookCall,
+  runProcess,
+  startResident,
+} from "../hook_callers.ts";
 import { interleave, printTimings } from "../measure.ts";
-import { assertRouted, BRIEF, runProcess, startResident } from "../hook_callers.ts";
 
 export const title = "one routed spawn through each way in";
+
+/** Writes a history of about 50 MB for each harness whose hook reads one, and gives the fields that name it. */
+function longHistories(scratch) {
+  const text = "The function returns the total with tax added. ".repeat(80);
+  const fill = (path, turn) => scratch.write(path, turn.repeat(50e6 / turn.length));
+  const usage = { input_tokens: 20_000, output_tokens: 100 };
+  fill(
+    ".copilot/session-state/long/events.jsonl",
+    jsonLines([
+      { type: "session.usage_record", data: { usage: { model: "claude-opus-5.5" } } },
+      { type: "assistant.message", data: { content: text } },
+    ]),
+  );
+  return {
+    "claude-code": {
+      transcript_path: fill(
+        "transcript.jsonl",
+        jsonLines([
+          { type: "user", message: { content: text } },
+          { type: "assistant", message: { id: "m", model: "claude-opus-5-6", usage, content: [] } },
+        ]),
+      ),
+    },
+    "codex": {
+      transcript_path: fill(
+        "rollout.jsonl",
+        [
+          line("turn_context", { model: "gpt-6.3-astra", effort: "high" }),
+          line("response_item", { type: "message", text }),
+          `${tokenCount({})}\n`,
+        ].join("\n"),
+      ),
+    },
+    "copilot": { sessionId: "long", model: undefined },
+  };
+}
+
+function baselineOf(name) {
+  if (name.endsWith("resident")) return "spawning cat";
+  if (name.endsWith("hook, no code cache")) return "empty script, no code cache";
+  return name.includes("hook") ? "empty script" : undefined;
+}
 
 export async function run({ quick }) {
   using scratch = new Scratch();
   offerModels(scratch);
-  const empty = writeLauncher(scratch.project, { script: scratch.write("empty.js", "") });
   const actions = {
     "spawning cat": () => runProcess(scratch, { program: "cat", input: BRIEF.prompt }),
-    "empty script": () => runProcess(scratch, { program: empty, input: BRIEF.prompt }),
+    "empty script": await emptyScriptCall(scratch),
   };
-  let calls = 0;
-  for (const [harness, load] of Object.entries(WIRES)) {
-    const { wire } = await load();
-    const spawn = { ...BRIEF, model: wire.capabilities.frontierModel, cwd: scratch.project };
-    actions[`${harness} hook`] = () => {
-      const input = JSON.stringify(
-        wire.sample({ ...spawn, sessionId: `s${calls}`, callId: `c${calls++}` }),
-      );
-      return runProcess(scratch, { program: DOWNSHIFT, args: [harness], input });
-    };
+  for (const harness of HARNESS_NAMES) {
+    actions[`${harness} hook`] = await hookCall(scratch, harness);
   }
+  for (const [harness, fields] of Object.entries(longHistories(scratch))) {
+    actions[`${harness} hook, 50 MB history`] = await hookCall(scratch, harness, { fields });
+  }
+  // A standalone executable runs without the runtime's code cache.
+  const program = writeLauncher(scratch.home, {
+    script: join(ROOT, "dist/app/main.js"),
+    codeCache: false,
+  });
+  actions["empty script, no code cache"] = await emptyScriptCall(scratch, { codeCache: false });
+  actions["claude-code hook, no code cache"] = await hookCall(scratch, "claude-code", { program });
   await using claude = await startResident(scratch, "claude-code");
   await using openCode = await startResident(scratch, "opencode");
   actions["claude-code resident"] = claude.decide;
   actions["opencode resident"] = openCode.decide;
 
   const timings = await interleave(actions, { rounds: quick ? 20 : 150 });
-  assertRouted(scratch);
-  printTimings(
-    timings,
-    (name) => name.endsWith("hook") ? "empty script" : name.endsWith("resident") && "spawning cat",
+  assertRouted(
+    scratch.events().filter(({ harness }) => CAPABILITIES[harness].abilities.model !== "none"),
   );
+  printTimings(timings, baselineOf);
 }
