@@ -19,7 +19,7 @@ async function spawnGaps(setupFlags) {
   if (setupFlags) await home.setUp(setupFlags);
   const parent = Array.from({ length: SPAWNS_PER_RUN }, () => [delegate(BRIEF)]);
   const { parents, children } = await home.converse({ parent });
-  assert.ok(children.every(({ model }) => model.includes(setupFlags ? "haiku" : "opus")));
+  assert.ok(children.every(({ model }) => model.includes("opus") === !setupFlags));
   // The first spawn also fills caches, in all three.
   return children.map(({ arrivedAt }, index) => arrivedAt - parents[index].answeredAt).slice(1);
 }

@@ -62,7 +62,7 @@ function baselineOf(name) {
 }
 
 export async function run({ quick }) {
-  using scratch = new Scratch();
+  using scratch = new Scratch({ DOWNSHIFT_NAMED_MODEL: "route" });
   offerModels(scratch);
   const actions = {
     "spawning cat": () => runProcess(scratch, { program: "cat", input: BRIEF.prompt }),
