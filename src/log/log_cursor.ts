@@ -1,9 +1,11 @@
-import { OpenFile } from "../state/open_file.ts";
+import { OpenFile, UnusableFile } from "../state/open_file.ts";
 import { type LogRecord, parseRecord } from "./parse_record.ts";
 
 /** Also the longest line that is read: a record takes about a kilobyte. */
 const CHUNK_BYTES = 96 * 1024;
 const NEWLINE = 10;
+/** What PowerShell puts first when it joins files with `>`. */
+const UTF_16_MARK = "255,254";
 
 /** Takes the records of a log, and is told of each line that is torn or malformed. */
 export interface RecordSink {
@@ -31,7 +33,9 @@ export class LogCursor {
   /** Opens a file at its start, or returns undefined if there is none. */
   static open({ path, followLinks }: LogFile): LogCursor | undefined {
     const file = OpenFile.open(path, { followLinks });
-    return file && new LogCursor(file);
+    if (file?.bytes(0, 2).join() !== UTF_16_MARK) return file && new LogCursor(file);
+    file.close();
+    throw new UnusableFile(path, "is in UTF-16. Save it as UTF-8, or copy the original.");
   }
 
   /** How many bytes have been passed. */

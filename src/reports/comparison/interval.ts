@@ -51,7 +51,10 @@ function logRatio(all: Cluster, without = NOTHING): number {
   return Math.log(mean("routed") / mean("control"));
 }
 
-/** Leaves out one session at a time, so spawns of one session may be as alike as they like. */
+/**
+ * Leaves out one session at a time, so spawns of one session may be as alike as they like. The usual
+ * factor of (n - 1) / n is left off, since with it a few skewed sessions give too narrow an interval.
+ */
 function jackknifeMargin(clusters: Cluster[], all: Cluster): number {
   const estimate = logRatio(all);
   let [variance, weights, squaredWeights] = [0, 0, 0];
@@ -64,7 +67,7 @@ function jackknifeMargin(clusters: Cluster[], all: Cluster): number {
   }
   // A few large sessions are worth fewer degrees of freedom than their number suggests.
   const freedom = weights ** 2 / squaredWeights - 1;
-  return studentT(freedom) * Math.sqrt(variance * (1 - 1 / clusters.length));
+  return studentT(freedom) * Math.sqrt(variance);
 }
 
 /**

@@ -76,14 +76,16 @@ export function finding(report: Report): { headline: string; detail: string } {
   };
 }
 
-/** Places the interval, the estimate and zero on an axis from 0 to 1. */
+/** Places the interval, the estimate and zero from 0 to 1, with half and double equally far out. */
 export function axisPositions(
   { comparison: { change, interval } }: Report,
 ): Record<"low" | "high" | "change" | "zero", number> | undefined {
   if (change === undefined || !interval) return undefined;
-  const [from, to] = [Math.min(interval.low, 0), Math.max(interval.high, 0)];
+  // Rounding can make the low end a whole -100%, whose logarithm has no place.
+  const logOf = (value: number) => Math.log1p(Math.max(value, -0.9999));
+  const [from, to] = [Math.min(logOf(interval.low), 0), Math.max(logOf(interval.high), 0)];
   const margin = (to - from) * 0.15 || 0.1;
-  const place = (value: number) => (value - from + margin) / (to - from + 2 * margin);
+  const place = (value: number) => (logOf(value) - from + margin) / (to - from + 2 * margin);
   return {
     low: place(interval.low),
     high: place(interval.high),
