@@ -1,4 +1,4 @@
-import { OpenFile, UnusableFile } from "../state/open_file.ts";
+import { statRegularFile, UnusableFile } from "../state/open_file.ts";
 import { type LogRecord, parseRecord } from "./parse_record.ts";
 
 /** Also the longest line that is read: a record takes about a kilobyte. */
@@ -21,38 +21,47 @@ export interface LogFile {
   followLinks: boolean;
 }
 
-/** A place in one log file, from which each call reads on. */
+// Cursors read synchronously, so one buffer serves them all.
+const chunk = new Uint8Array(CHUNK_BYTES);
+const decoder = new TextDecoder();
+
+/** A place in one log file, from which each call reads on. It stays with a file that is renamed. */
 export class LogCursor {
-  readonly #decoder = new TextDecoder();
+  readonly #file: Deno.FsFile;
   #offset = 0;
   /** Set inside a line whose start was not read. */
   #isMidLine = false;
 
-  private constructor(readonly file: OpenFile) {}
+  private constructor(path: string) {
+    this.#file = Deno.openSync(path);
+  }
 
   /** Opens a file at its start, or returns undefined if there is none. */
-  static open({ path, followLinks }: LogFile): LogCursor | undefined {
-    const file = OpenFile.open(path, { followLinks });
-    if (file?.bytes(0, 2).join() !== UTF_16_MARK) return file && new LogCursor(file);
-    file.close();
-    throw new UnusableFile(path, "is in UTF-16. Save it as UTF-8, or copy the original.");
+  static open(file: LogFile): LogCursor | undefined {
+    if (!statRegularFile(file.path, file)) return undefined;
+    const cursor = new LogCursor(file.path);
+    if (cursor.#nextChunk().subarray(0, 2).join() !== UTF_16_MARK) return cursor;
+    cursor.#file.close();
+    throw new UnusableFile(file.path, "is in UTF-16. Save it as UTF-8, or copy the original.");
   }
 
-  /** How many bytes have been passed. */
-  get offset(): number {
-    return this.#offset;
+  /** Tells whether a file is another than this one, or this one emptied. */
+  isReplacedBy({ ino, size }: Deno.FileInfo): boolean {
+    return ino !== this.#file.statSync().ino || size < this.#offset;
   }
 
-  /** Moves to the first whole line within the file's last bytes. */
-  seekTail(bytes: number): void {
-    this.#offset = Math.max(0, this.file.size - bytes - 1);
+  /** Moves to the first whole line within the file's last bytes. Returns the file's size. */
+  seekTail(bytes: number): number {
+    const { size } = this.#file.statSync();
+    this.#offset = Math.max(0, size - bytes - 1);
     this.#isMidLine = this.#offset > 0;
+    return size;
   }
 
   /** Reads every whole line that has come. An unfinished one is left for the next call. */
   readOn(sink: RecordSink): void {
     for (;;) {
-      const bytes = this.file.bytes(this.#offset, CHUNK_BYTES);
+      const bytes = this.#nextChunk();
       const end = bytes.lastIndexOf(NEWLINE) + 1;
       if (end === 0 && bytes.length < CHUNK_BYTES) return;
       if (end > 0) this.#feed(bytes.subarray(0, end - 1), sink);
@@ -66,14 +75,19 @@ export class LogCursor {
   finish(sink: RecordSink): void {
     try {
       this.readOn(sink);
-      this.#feed(this.file.bytes(this.#offset, CHUNK_BYTES), sink);
+      this.#feed(this.#nextChunk(), sink);
     } finally {
-      this.file.close();
+      this.#file.close();
     }
   }
 
+  #nextChunk(): Uint8Array {
+    this.#file.seekSync(this.#offset, Deno.SeekMode.Start);
+    return chunk.subarray(0, this.#file.readSync(chunk) ?? 0);
+  }
+
   #feed(bytes: Uint8Array, sink: RecordSink): void {
-    const text = this.#decoder.decode(bytes);
+    const text = decoder.decode(bytes);
     if (sink.ignores?.(text)) return;
     const lines = text.split("\n");
     for (const line of this.#isMidLine ? lines.slice(1) : lines) {

@@ -11,17 +11,16 @@ export class LogFollower {
   /** The rotated files that the end reaches into, oldest first, until they are read. */
   readonly #earlier: LogCursor[] = [];
   #cursor?: LogCursor;
-  #inode?: number | null;
 
   constructor(log: Log, tailBytes = TAIL_BYTES) {
     this.#current = log.at(-1)!;
     let wanted = tailBytes;
     for (const file of log.toReversed()) {
-      const cursor = file === this.#current ? this.#open() : LogCursor.open(file);
+      const cursor = LogCursor.open(file);
       if (!cursor) continue;
-      cursor.seekTail(wanted);
-      if (file !== this.#current) this.#earlier.unshift(cursor);
-      wanted -= cursor.file.size;
+      if (file === this.#current) this.#cursor = cursor;
+      else this.#earlier.unshift(cursor);
+      wanted -= cursor.seekTail(wanted);
       if (wanted <= 0) break;
     }
   }
@@ -30,10 +29,9 @@ export class LogFollower {
   readOn(sink: RecordSink): void {
     for (const cursor of this.#earlier.splice(0)) cursor.finish(sink);
     const info = statRegularFile(this.#current.path, this.#current);
-    const cursor = this.#cursor;
-    if (info && (!cursor || info.ino !== this.#inode || info.size < cursor.offset)) {
-      cursor?.finish(sink);
-      this.#open();
+    if (info && (this.#cursor?.isReplacedBy(info) ?? true)) {
+      this.#cursor?.finish(sink);
+      this.#cursor = LogCursor.open(this.#current);
     }
     this.#cursor?.readOn(sink);
   }
@@ -42,10 +40,5 @@ export class LogFollower {
   finish(sink: RecordSink): void {
     this.readOn(sink);
     this.#cursor?.finish(sink);
-  }
-
-  #open(): LogCursor | undefined {
-    this.#inode = statRegularFile(this.#current.path, this.#current)?.ino;
-    return this.#cursor = LogCursor.open(this.#current);
   }
 }

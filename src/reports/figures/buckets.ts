@@ -1,6 +1,6 @@
 import { tierRank } from "../../classify/tier.ts";
 import type { Usage } from "../history/child.ts";
-import type { Spawn } from "../history/spawn.ts";
+import { confirms, isApplied, type Spawn } from "../history/spawn.ts";
 import { shareOf } from "./tally.ts";
 
 /** Where a usage record's tokens ran, against where they would have. */
@@ -9,12 +9,16 @@ export const BUCKETS = ["cheaper", "pricier", "unchanged", "unattributed"] as co
 /** One of the {@linkcode BUCKETS}. */
 export type Bucket = typeof BUCKETS[number];
 
+/** What a record's bucket depends on, of its spawn. */
+export type SpawnFacts = Pick<Spawn, "choice" | "status" | "isHonoured">;
+
 /** Puts a usage record in its bucket. A child that ended with an error saves nothing. */
-export function bucketOf(usage: Usage, spawn: Spawn | undefined): Bucket {
+export function bucketOf(usage: Usage, spawn: SpawnFacts | undefined): Bucket {
   const requested = spawn?.choice.requested?.tier;
   if (!spawn || !requested) return "unattributed";
-  if (!spawn.isApplied || spawn.confirms(usage) === false) return "unchanged";
-  const ran = (usage.model ?? spawn.choice.final)?.tier;
+  const { choice, isHonoured } = spawn;
+  if (!isApplied(choice, isHonoured) || confirms(usage, choice) === false) return "unchanged";
+  const ran = (usage.model ?? choice.final)?.tier;
   if (!ran) return "unattributed";
   if (tierRank(ran) > tierRank(requested)) return "pricier";
   return ran === requested || spawn.status === "error" ? "unchanged" : "cheaper";

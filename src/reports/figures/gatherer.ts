@@ -5,8 +5,8 @@ import type { Choice } from "../history/choice.ts";
 import { DAY_MS } from "../history/ledger.ts";
 import { UNKNOWN } from "../history/model_names.ts";
 import { findRedos } from "../history/redos.ts";
-import type { Run, Spawn } from "../history/spawn.ts";
-import { bucketOf, Tokens } from "./buckets.ts";
+import type { Run } from "../history/spawn.ts";
+import { bucketOf, type SpawnFacts, Tokens } from "./buckets.ts";
 import type { Fate } from "./decision_figures.ts";
 import { Tally } from "./tally.ts";
 import type { TokenSum } from "./token_figures.ts";
@@ -49,8 +49,12 @@ export class Gatherer {
       const { choice, status, isHonoured, isDecidedTwice } = spawn;
       const { requested, final } = choice;
       const pile = entryOf(this.piles, choice, () => new Pile(choice.harness, choice));
-      for (const child of spawn.children) this.#addUsage(pile, child, spawn);
-      if (spawn.at < this.start) {
+      const isRecent = spawn.at >= this.start;
+      for (const child of spawn.children) {
+        const hasUsage = this.#addUsage(pile, child, { choice, status, isHonoured });
+        if (hasUsage && isRecent) pile.linkedChildren++;
+      }
+      if (!isRecent) {
         this.earlierSpawns++;
         continue;
       }
@@ -71,7 +75,8 @@ export class Gatherer {
     if (child.status && child.statusAt >= this.start) pile.strayEndings.add(child.status);
   }
 
-  #addUsage(pile: Pile, child: Child, spawn?: Spawn): void {
+  /** Tells whether any of the child's usage falls in the period. */
+  #addUsage(pile: Pile, child: Child, spawn?: SpawnFacts): boolean {
     const before = pile.usageRecords;
     for (const usage of child.usage) {
       if (usage.at < this.start) continue;
@@ -84,6 +89,6 @@ export class Gatherer {
       entryOf(this.tiersByDay, Math.floor(usage.at / DAY_MS), () => new Tally())
         .add(model?.tier ?? UNKNOWN, totalTokens(usage));
     }
-    if (spawn && spawn.at >= this.start && pile.usageRecords > before) pile.linkedChildren++;
+    return pile.usageRecords > before;
   }
 }

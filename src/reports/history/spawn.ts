@@ -1,4 +1,4 @@
-import { isSameModel, type Model } from "../../catalog/model.ts";
+import { isSameModel } from "../../catalog/model.ts";
 import type { ChildStatus } from "../../log/event.ts";
 import { type Child, endsLater, totalTokens, type Usage } from "./child.ts";
 import type { Choice } from "./choice.ts";
@@ -10,6 +10,14 @@ export interface Run {
   id?: string;
   /** Oldest first. */
   spawns: Spawn[];
+}
+
+/** Tells whether a report on a child bears out the model written, if it tells at all. */
+export function confirms(
+  { isHonoured, model }: Child | Usage,
+  { final }: Choice,
+): boolean | undefined {
+  return isHonoured ?? (model?.tier && final && isSameModel(model, final));
 }
 
 /** Tells whether another model was written, and nothing shows that the child did not get it. */
@@ -75,17 +83,11 @@ export class Spawn {
     return this.usage.reduce((sum, usage) => sum + totalTokens(usage), 0) || undefined;
   }
 
-  /** Tells whether a report on the child bears out the model written, if it tells at all. */
-  confirms({ isHonoured, model }: { isHonoured?: boolean; model?: Model }): boolean | undefined {
-    const { final } = this.choice;
-    return isHonoured ?? (model?.tier && final && isSameModel(model, final));
-  }
-
   /** Whether the child ran on the model written. Undefined if none was, or nothing tells. */
   get isHonoured(): boolean | undefined {
     if (!this.choice.changesModel) return undefined;
-    const isRefuted = (report: Child | Usage) => this.confirms(report) === false;
-    const isConfirmed = (report: Child | Usage) => this.confirms(report) === true;
+    const isRefuted = (report: Child | Usage) => confirms(report, this.choice) === false;
+    const isConfirmed = (report: Child | Usage) => confirms(report, this.choice) === true;
     const { children, usage } = this;
     if (children.some(isRefuted)) return false;
     // A harness may make a side call on another model, so one match is enough.

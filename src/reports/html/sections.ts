@@ -47,7 +47,7 @@ function barList(ranked: Bar[], ifEmpty: string): Html {
 export function tiles({ counts, tokens: { buckets } }: Figures): Html {
   const moved = (kind: "work" | "cache") => {
     const { share, gross, net, observed } = buckets.saving(kind);
-    const detail = `${compact(gross)} of ${compact(observed)}${
+    const detail = `${compact(gross)} of ${compact(observed)} tokens${
       net === gross ? "" : `, net ${compact(net)}`
     }`;
     return [percent(share), share === undefined ? "" : detail];
@@ -56,12 +56,14 @@ export function tiles({ counts, tokens: { buckets } }: Figures): Html {
     counted(counts.decisions, "decision")
   }`;
   const figures = [
-    ["Subagents", whole(counts.spawns), `${whole(counts.states.of("held"))} held by a guardrail`],
+    ["Subagents", whole(counts.spawns), `${whole(counts.states.of("held"))} held`],
     ["Moved down", percent(counts.downshiftRate), movedDown],
-    ["Work tokens moved", ...moved("work")],
-    ["Cache tokens moved", ...moved("cache")],
+    ["Work moved", ...moved("work")],
+    ["Cache moved", ...moved("cache")],
   ].map(([label, value, detail]) =>
-    markup`<div><dt>${label}</dt><dd>${value}<small class="soft">${detail}</small></dd></div>`
+    markup`<div><dt>${label}</dt><dd class="${
+      value === UNOBSERVED && "soft"
+    }">${value}<small class="soft">${detail}</small></dd></div>`
   );
   return markup`<dl class="tiles">${figures}</dl>`;
 }

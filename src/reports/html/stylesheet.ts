@@ -23,6 +23,7 @@ body {
   font-variant-numeric: tabular-nums; print-color-adjust: exact;
 }
 h1 { font-size: clamp(1.5rem, 4.5vw, 2.25rem); line-height: 1.2; letter-spacing: -.02em; margin: .4rem 0; }
+h1, .finding { text-wrap: balance; }
 h1 b { color: var(--good); }
 h2 { font-size: 1.05rem; margin-bottom: .75rem; }
 .brand { font-size: .8rem; font-weight: 700; letter-spacing: .08em; text-transform: uppercase; }
@@ -39,6 +40,9 @@ section .pair { gap: 1rem 2.5rem; align-items: start; }
 .warning { background: var(--warn); }
 .tiles dt, .tiles small { display: block; font-size: .85rem; font-weight: 400; letter-spacing: 0; }
 .tiles dd { font-size: clamp(1.3rem, 4vw, 1.9rem); font-weight: 700; letter-spacing: -.02em; }
+.tiles dd.soft { font-size: 1.1rem; }
+table + p { margin-top: .5rem; }
+section p.soft { font-size: .92rem; }
 .small { background: var(--small); } .mid { background: var(--mid); }
 .frontier { background: var(--frontier); } .unknown { background: var(--unknown); }
 .legend { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; padding: 0; list-style: none; font-size: .9rem; }
