@@ -1,11 +1,9 @@
-import { statRegularFile, UnusableFile } from "../state/open_file.ts";
+import { statRegularFile } from "../state/open_file.ts";
 import { type LogRecord, parseRecord } from "./parse_record.ts";
 
 /** Also the longest line that is read: a record takes about a kilobyte. */
 const CHUNK_BYTES = 96 * 1024;
 const NEWLINE = 10;
-/** What PowerShell puts first when it joins files with `>`. */
-const UTF_16_MARK = "255,254";
 
 /** Takes the records of a log, and is told of each line that is torn or malformed. */
 export interface RecordSink {
@@ -38,11 +36,7 @@ export class LogCursor {
 
   /** Opens a file at its start, or returns undefined if there is none. */
   static open(file: LogFile): LogCursor | undefined {
-    if (!statRegularFile(file.path, file)) return undefined;
-    const cursor = new LogCursor(file.path);
-    if (cursor.#nextChunk().subarray(0, 2).join() !== UTF_16_MARK) return cursor;
-    cursor.#file.close();
-    throw new UnusableFile(file.path, "is in UTF-16. Save it as UTF-8, or copy the original.");
+    return statRegularFile(file.path, file) && new LogCursor(file.path);
   }
 
   /** Tells whether a file is another than this one, or this one emptied. */

@@ -42,12 +42,6 @@ Deno.test("a byte order mark, CRLF and blank lines change nothing", () => {
   assert.deepEqual(read(path), ["a", "b"]);
 });
 
-Deno.test("a UTF-16 log is refused with its cause", () => {
-  using scratch = new Scratch();
-  Deno.writeFileSync(scratch.path("e.jsonl"), Buffer.from(`\ufeff${line("a")}\n`, "utf16le"));
-  assert.throws(() => read(scratch.path("e.jsonl")), /UTF-16/);
-});
-
 Deno.test("a torn line and a huge one each count once, and cost no neighbour", () => {
   using scratch = new Scratch();
   const lines = [line("a"), line("x").slice(0, 99), "x".repeat(1e6), line("b"), '{"outc'];

@@ -12,8 +12,8 @@ export const METHOD = "Control spawns are drawn at random and run unchanged. Rou
 /** Whether a harness's completion can be measured, in words. */
 export const COMPLETION: Record<Observation, string> = {
   observed: "measurable",
-  none_in_window: "not measurable yet: no child's end was seen",
-  unobserved: "not measurable: it does not report a child's end",
+  none_in_window: "not measurable: no end seen yet",
+  unobserved: "not measurable: no end event",
 };
 
 const ofEnded = (group: Group, text: string) => group.ended > 0 ? text : UNOBSERVED;

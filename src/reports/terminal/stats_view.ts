@@ -34,7 +34,7 @@ function decisionSection(counts: DecisionFigures, width: number): string[] {
     });
   const unrouted = spawns > decisions
     ? [
-      style.dim(`  and ${counted(spawns - decisions, "spawn")} not routed: control, paused or off`),
+      style.dim(`  and ${whole(spawns - decisions)} unrouted: control, paused or off`),
     ]
     : [];
   return section(counted(decisions, "decision"), [...columns(rows, [2, 3]), ...unrouted]);
