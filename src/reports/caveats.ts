@@ -17,8 +17,12 @@ export const FIRST_STEPS = "Run `downshift setup`, then have your coding agent d
 const MOST_UNKNOWN = 0.25;
 
 /** Says why a period has nothing to show and what to do, or gives undefined if it has something. */
-export function emptyAdvice({ all, earlierSpawns, period }: Stats): string | undefined {
+export function emptyAdvice({ all, earlierSpawns, period, skipped }: Stats): string | undefined {
   if (all.counts.spawns > 0 || all.tokens.records > 0) return undefined;
+  if (earlierSpawns === 0 && skipped > 0) {
+    return "No subagent could be read. A log is UTF-8 with one JSON record a line, as the hooks " +
+      "write it: check the path, or run `downshift doctor`.";
+  }
   if (earlierSpawns === 0) return `No subagent has been recorded yet. ${FIRST_STEPS}`;
   return `No subagent was recorded in the ${periodName(period.days)}. ` +
     `Add --days=0 to see ${counted(earlierSpawns, "earlier one")}.`;

@@ -39,6 +39,12 @@ Deno.test("a period with nothing in it points to the earlier spawns", async () =
   assert.match(await output(scratch, ["stats"]), /--days=0 to see 1 earlier one/);
 });
 
+Deno.test("a file that is not a log is not passed off as an empty one", async () => {
+  using scratch = new Scratch();
+  scratch.write(LOG, [moved("a")]);
+  assert.match(await output(scratch, ["stats"]), /No subagent could be read/);
+});
+
 Deno.test("no view lets a name from the log act on a terminal or a page", async () => {
   using scratch = new Scratch();
   const name = "\x1b[2J\x9b\u202e<img src=x>";

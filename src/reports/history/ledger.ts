@@ -90,6 +90,11 @@ export class Ledger implements RecordSink {
     return { runs, strays, failures: this.#failures.values, skipped: this.#skipped };
   }
 
+  /** Finds the spawn that a decision made, by the decision's `correlation_id`. */
+  spawnOf(correlationId: string): Spawn | undefined {
+    return this.#byDecision.get(idKey(correlationId));
+  }
+
   #spawnAt(call: number | undefined): Spawn | undefined {
     return call ? this.#byCall.get(call) : undefined;
   }
