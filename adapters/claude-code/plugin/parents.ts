@@ -17,8 +17,10 @@ export async function noteSessionStart($: Host): Promise<void> {
 /** Takes note of a response to the main conversation. */
 export function noteMainResponse({ usage }: StepResult): void {
   if (!usage) return;
-  firstRequestTokens ??= usage.input_tokens + usage.cache_read_input_tokens +
+  const tokens = usage.input_tokens + usage.cache_read_input_tokens +
     usage.cache_creation_input_tokens;
+  // After `/clear`, a later request may be the smaller.
+  firstRequestTokens = Math.min(tokens, firstRequestTokens ?? tokens);
 }
 
 /** Gives the size of the session's first request, once that has been answered in full. */
