@@ -48,6 +48,6 @@ export const capabilities: Capabilities = {
     "agents/**/*.md of the project, the user and the agent's plugin",
     "~/.claude/plugins/installed_plugins.json, for a plugin's agent",
     "the start of the session's transcript, and its end if the payload names no model",
-    "an ended child's transcript and its .meta.json",
+    "an ended child's transcript, and the session's subagents/*.meta.json",
   ],
 };

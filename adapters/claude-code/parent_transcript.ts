@@ -1,4 +1,5 @@
 import type { OpenFile } from "../../src/state/open_file.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
 import { awaitRows } from "./await_rows.ts";
 import { parseAssistantRow } from "./transcript.ts";
 
@@ -6,14 +7,21 @@ import { parseAssistantRow } from "./transcript.ts";
 const HEAD_BYTES = [64 * 1024, 512 * 1024, 8 * 1024 * 1024];
 const TAIL_BYTES = 1024 * 1024;
 const BYTES_PER_TOKEN = 4;
+const INPUT_COUNTS = ["input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens"];
 const MODEL_SWITCH = '"content":"<command-name>/model<';
+
+/** Every spawn needs this one figure, and building the schema of a whole row takes a millisecond. */
+function requestTokens(line: string): number {
+  const row = tryParseJson(line) as { message?: { usage?: Record<string, unknown> } } | undefined;
+  return INPUT_COUNTS.reduce((sum, key) => sum + (Number(row?.message?.usage?.[key]) || 0), 0);
+}
 
 /** Gives the size of a session's first request, which is about what each child starts with. */
 export function firstRequestTokens(transcript: OpenFile): number | undefined {
   for (const length of HEAD_BYTES) {
     for (const line of transcript.head(length).split("\n")) {
-      const usage = parseAssistantRow(line)?.usage;
-      if (usage) return usage.input + usage.cacheRead + usage.cacheWrite;
+      const tokens = line.includes('"input_tokens"') && requestTokens(line);
+      if (tokens) return tokens;
     }
     // Until the first response is written, the transcript holds little but the request.
     if (transcript.size <= length) return transcript.size / BYTES_PER_TOKEN;

@@ -49,7 +49,12 @@ export interface SpawnEvent {
   callerTranscript?: OpenFile;
 }
 
-function gatherAgentFiles(agentType: string, project: string, outside: Outside): AgentFile[] {
+/** Reads the files that may define an agent type in a project, strongest first. */
+export function gatherAgentFiles(
+  agentType: string,
+  project: string,
+  outside: Outside,
+): AgentFile[] {
   const managed = managedFolder(Deno.build.os);
   const search = searchAgentFiles(agentType, { env: outside.env, project, managed });
   let step = search.next();

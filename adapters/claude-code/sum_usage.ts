@@ -1,5 +1,7 @@
 import type { Usage } from "../adapter.ts";
 
+const COUNTS = ["input", "output", "cacheRead", "cacheWrite"] as const;
+
 /** Adds up the tokens of many responses, model by model. */
 export function sumUsage(responses: Iterable<Usage>): Usage[] {
   const totals = new Map<string, Usage>();
@@ -10,5 +12,3 @@ export function sumUsage(responses: Iterable<Usage>): Usage[] {
   }
   return [...totals.values()];
 }
-
-const COUNTS = ["input", "output", "cacheRead", "cacheWrite"] as const;

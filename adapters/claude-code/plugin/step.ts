@@ -40,7 +40,11 @@ async function* finish({ stream, read, result }: Attempt): StepStream {
 
 const hasFailed = ({ result }: Attempt) => result?.stopReason === null;
 
-async function* childStep($: Host, step: StepInput, { child, next }: ChildStep): StepStream {
+async function* childStep(
+  $: Host,
+  step: StepInput,
+  { child, next }: { child: Child; next: NextStep },
+): StepStream {
   const { baseline } = child;
   const routed = atRoutedEffort(step, child);
   if (!baseline || baseline.model === step.model) return yield* send(routed, next);
@@ -56,11 +60,6 @@ async function* childStep($: Host, step: StepInput, { child, next }: ChildStep):
     report($, child, { model: baseline.model, refused: true }).catch(() => {});
   }
   return yield* finish(second);
-}
-
-interface ChildStep {
-  child: Child;
-  next: NextStep;
 }
 
 /**
