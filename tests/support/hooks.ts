@@ -28,8 +28,8 @@ export async function routeLookUp(scratch, fields) {
 export function offerModels(scratch) {
   scratch.write(".codex/models_cache.json", CATALOG);
   scratch.write(".downshift/session-models.json", {
-    copilot: ["claude-haiku-4.5", "claude-opus-5.5"],
-    cursor: ["composer-2.5", "claude-opus-5-thinking-high"],
-    kirocrew: ["claude-haiku-4.5", "claude-opus-5.5"],
+    copilot: ["claude-haiku-4.5", "claude-sonnet-5.5", "claude-opus-5.5"],
+    cursor: ["composer-2.5", "claude-sonnet-5-5-high", "claude-opus-5-thinking-high"],
+    kirocrew: ["claude-haiku-4.5", "claude-sonnet-5.5", "claude-opus-5.5"],
   });
 }
