@@ -1,4 +1,5 @@
 import { readSessionModels, writtenList } from "../../src/config/session_lists.ts";
+import { once } from "../../src/io/once.ts";
 import type { Change } from "../../src/route/decision.ts";
 import type { Facts } from "../../src/route/spawn.ts";
 import type { State } from "../../src/state/state.ts";
@@ -13,6 +14,8 @@ import {
   spawnSchema,
 } from "./envelope.ts";
 import { sampleModels } from "./sample_models.ts";
+
+const schemas = { spawn: once(spawnSchema), childDone: once(childDoneSchema) };
 
 function factsOf(request: SpawnRequest, state: State): Facts {
   const { model, variant, models, session_id: sessionId } = request;
@@ -64,8 +67,8 @@ export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
 
   gather(payload) {
     const { kind } = payload as { kind?: unknown };
-    if (kind === "spawn") return spawnSchema().parse(payload);
-    return kind === "child_done" ? childDoneSchema().parse(payload) : undefined;
+    if (kind === "spawn") return schemas.spawn().parse(payload);
+    return kind === "child_done" ? schemas.childDone().parse(payload) : undefined;
   },
 
   interpret: (input, { state }) =>

@@ -37,6 +37,8 @@ async function respond(wire: Wire): Promise<Reply> {
 
 /** Answers the one payload on standard input, and exits. Any failure leaves the call unchanged. */
 export async function runCommandHook(wire: Wire, { isEnd = false } = {}): Promise<never> {
+  // Each missing file is an exception, and nobody reads its stack.
+  Error.stackTraceLimit = 0;
   // No harness takes a permission from an end event.
   const unchanged = isEnd ? { stdout: "{}" } : wire.unchanged;
   const { stdout, stderr, exitCode = 0 } = await respond({ ...wire, unchanged });

@@ -1,6 +1,6 @@
 import type { Task } from "../classify/classification.ts";
 
-const SKETCHED_CHARACTERS = 1200;
+const SKETCHED_CHARACTERS = 800;
 /** Unrelated tasks differ in about 32 of the 64 bits, and a reworded one in well under 20. */
 const MOST_DIFFERING_BITS = 18;
 
@@ -38,10 +38,9 @@ function majorityBits(hashes: number[]): string {
 export function sketchTask({ description = "", prompt = "" }: Task, salt: string): string {
   const text = `${description} ${prompt.slice(0, SKETCHED_CHARACTERS)}`.toLowerCase();
   const words = [...new Set(text.split(/[\s.,:;!?()"'`]+/))].filter((word) => word.length > 3);
-  return [1, 2].map((half) => {
-    const seed = mix(salt, half);
-    return majorityBits(words.map((word) => mix(word, seed)));
-  }).join("");
+  const seed = mix(salt, 1);
+  const hashes = words.map((word) => mix(word, seed));
+  return majorityBits(hashes) + majorityBits(hashes.map((hash) => mix("##", hash)));
 }
 
 /** Tells whether two sketches are of the same task, perhaps reworded. */

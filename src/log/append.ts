@@ -51,7 +51,9 @@ export async function appendRecords(
   const path = state.path(name);
   // Only the file itself is granted outside the state directory: no lock beside it, and no rotation.
   const isOutside = state.locations.moved[name] !== undefined;
-  if (!isOutside) Deno.mkdirSync(state.locations.directory, { recursive: true, mode: 0o700 });
+  if (!state.mayHave(name)) {
+    Deno.mkdirSync(state.locations.directory, { recursive: true, mode: 0o700 });
+  }
   const lock = openToAppend(isOutside ? path : `${path}.lock`);
   try {
     await withDeadline(lock.lock(true), signal);
