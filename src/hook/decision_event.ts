@@ -3,6 +3,8 @@ import { tierRank } from "../classify/tier.ts";
 import type { DecisionEvent, EventBase, OpinionRecord } from "../log/event.ts";
 import { loggableModelId } from "../log/loggable.ts";
 import type { Decision, SpawnState } from "../route/decision.ts";
+import { FEATURE_LAYOUT } from "../tuning/corrections/layout.ts";
+import type { TunedDecision } from "./decide.ts";
 import type { LoadedContext } from "./load_context.ts";
 
 /** The parts of a decision's record that the decision itself does not hold. */
@@ -50,10 +52,10 @@ function opinionFields(
 
 /** Makes the log record of a decision. */
 export function decisionEvent(
-  decision: Decision,
+  decision: TunedDecision,
   { base, context }: { base: DecisionEventBase; context: LoadedContext },
 ): DecisionEvent {
-  const { classification, current, target, change, corrections } = decision;
+  const { classification, current, target, change, corrections, score, shippedTier } = decision;
   const final = change?.model && decision.state === "switched" ? target : current;
   return {
     outcome: OUTCOMES[decision.state],
@@ -87,5 +89,13 @@ export function decisionEvent(
     policy_version: context.policy?.version,
     ...opinionFields(decision),
     features: classification.features,
+    feature_layout: FEATURE_LAYOUT,
+    shipped_tier: shippedTier === decision.tier ? undefined : shippedTier,
+    tuned: decision.tuned,
+    shadow: decision.shadow,
+    adapt_would: decision.adaptWould,
+    score_would: score && nameOf(score.model),
+    score_differs: score?.differs,
+    score_would_cost_ratio: score?.costRatio && rounded(score.costRatio),
   };
 }

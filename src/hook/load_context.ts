@@ -10,10 +10,13 @@ import type { RouteContext } from "../route/context.ts";
 import type { Policy } from "../route/policy.ts";
 import type { Environment } from "../state/environment.ts";
 import type { State } from "../state/state.ts";
+import { loadTuning, type Tuning } from "./load_tuning.ts";
 
 /** A route context that carries all of the user's settings. */
 export interface LoadedContext extends RouteContext {
   settings: Settings;
+  /** Reads the files of the shadow paths when first called, so that only a spawn pays for them. */
+  tuning?(): Tuning;
 }
 
 /** Options for {@linkcode loadContext}. */
@@ -49,7 +52,9 @@ export function loadContext(
   const policy = loadPolicy(state, policyFile);
   const settings = loadSettings(state, { env, policy });
   const lists = readSessionModels(state);
+  let tuning: Tuning | undefined;
   return {
+    tuning: () => tuning ??= loadTuning(state, settings),
     lookUp: modelLookup(loadCatalog(state), harness),
     abilities,
     settings: lists?.explicit_upshift ? { ...settings, explicitUpshift: true } : settings,

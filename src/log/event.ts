@@ -25,6 +25,15 @@ export interface OpinionRecord {
   applied: boolean;
 }
 
+/** The tier that a team's own weights gave a task. */
+export interface Prediction {
+  /** The id of the weights. */
+  weights: string;
+  tier: Tier;
+  /** The task is risky or could not be judged, so it would not move down whatever its tier. */
+  held?: boolean;
+}
+
 /** What was decided for one spawn. */
 export interface DecisionEvent extends EventBase {
   outcome: "rewrite_emitted" | "allow" | "blocked" | "baseline";
@@ -67,6 +76,19 @@ export interface DecisionEvent extends EventBase {
   nb_downshift?: OpinionRecord;
   /** The classifier's short vector of scores and signals. */
   features: number[];
+  /** The version of the vector's order and scale. */
+  feature_layout?: number;
+  /** The shipped classifier's tier, where `tier` is another. */
+  shipped_tier?: Tier;
+  /** What the activated weights said, and what the shadow weights would have. */
+  tuned?: Prediction;
+  shadow?: Prediction;
+  /** The other tier that adapt memory proposes. It is never applied. */
+  adapt_would?: Tier;
+  /** The model that the score path picks, and how it compares with the tiers' pick. */
+  score_would?: string;
+  score_differs?: boolean;
+  score_would_cost_ratio?: number;
   /** 64 bits that let a later spawn of the same session be recognised as a redo. */
   task_sketch?: string;
 }

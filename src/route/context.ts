@@ -28,6 +28,13 @@ export interface SessionList {
   ordered: boolean;
 }
 
+/** Published scores of models, and whether the user lets them choose. */
+export interface ScoreSource {
+  /** Each index's scores, by `scoreKey`. */
+  indexes: Record<string, number>[];
+  isOptedIn: boolean;
+}
+
 /** Everything that the router needs besides the spawn and its classification. */
 export interface RouteContext {
   lookUp: ModelLookup;
@@ -46,6 +53,7 @@ export interface RouteContext {
   included?: string[];
   quota?: Quota;
   policy?: Policy;
+  scores?: ScoreSource;
   paused?: boolean;
   /** The models that the API refused earlier in this agent run. */
   refused?: string[];

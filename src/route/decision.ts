@@ -16,6 +16,14 @@ export interface Change {
   effort?: string;
 }
 
+/** The model that published scores point to, beside the one that the tiers give. */
+export interface ScorePick {
+  model: Model;
+  differs: boolean;
+  /** Its list price over the other's. */
+  costRatio?: number;
+}
+
 /** What the router decided for one spawn, and why. */
 export interface Decision {
   state: SpawnState;
@@ -40,4 +48,5 @@ export interface Decision {
   /** The model that suits the task, whether or not the child got it. */
   target?: Model;
   quotaStatus?: QuotaStatus;
+  score?: ScorePick;
 }

@@ -51,6 +51,9 @@ export type ReasonCode =
   | "BASELINE_FROM_SETTINGS"
   | "NB_UPSHIFT_APPLIED"
   | "NB_DOWNSHIFT_APPLIED"
+  | "TUNED_UP"
+  | "TUNED_DOWN"
+  | "SCORE_ROUTED"
   | "PAUSED"
   | "CONTROL";
 

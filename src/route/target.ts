@@ -69,7 +69,8 @@ export function isRuled(model: Model | undefined, situation: Situation): boolean
   return model !== undefined && isAmong(situation.facts.ruledModels, model, situation);
 }
 
-function objectionTo(model: TieredModel, situation: Situation): RuleId | undefined {
+/** Finds the first guardrail that rules a model out as the target. */
+export function objectionTo(model: TieredModel, situation: Situation): RuleId | undefined {
   const { current, context } = situation;
   if (current && model.provider !== current.provider) return "R26_OTHER_PROVIDER";
   if (isAmong(context.refused, model, situation)) return "R27_REFUSED_MODEL";

@@ -1,0 +1,50 @@
+import type { Classification, Profile, Task } from "../../classify/classification.ts";
+import { classify } from "../../classify/classify.ts";
+import { higherTier } from "../../classify/tier.ts";
+import type { Prediction } from "../../log/event.ts";
+import { correctedTier } from "../corrections/correction.ts";
+import type { TeamWeights } from "./team_weights.ts";
+
+/** A task, with what the shipped classifier made of it under a profile. */
+export interface ClassifiedTask {
+  task: Task;
+  profile: Profile;
+  shipped: Classification;
+}
+
+const CLASSES = { small: "SIMPLE", mid: "MEDIUM", frontier: "COMPLEX" } as const;
+
+/** Tells whether a task keeps its model whatever its tier. */
+export function isHeld({ confident, risks }: Classification): boolean {
+  return !confident || risks.length > 0;
+}
+
+/**
+ * Classifies a task with a team's weights. Every risk and doubt that the shipped classifier found
+ * stays, and so does its vector, so that labels mean the same under any weights.
+ */
+export function tune(
+  { task, profile, shipped }: ClassifiedTask,
+  weights: TeamWeights,
+): Classification {
+  const own = "words" in weights
+    ? classify(task, { profile, weights: weights.words })
+    : { ...shipped, tier: correctedTier(shipped, weights.corrections) };
+  const tier = isHeld(shipped) ? higherTier(own.tier, shipped.tier) : own.tier;
+  return {
+    ...own,
+    tier,
+    complexity: tier === shipped.tier ? shipped.complexity : CLASSES[tier],
+    confident: own.confident && shipped.confident,
+    risks: [...new Set([...shipped.risks, ...own.risks])],
+    codes: [...new Set([...shipped.codes, ...own.codes])],
+    features: shipped.features,
+    // A second opinion speaks of the tier that it was formed against.
+    opinion: tier === shipped.tier ? shipped.opinion : undefined,
+  };
+}
+
+/** Sums up for the log what some weights made of a task. */
+export function predictionOf(classification: Classification, { id }: TeamWeights): Prediction {
+  return { weights: id, tier: classification.tier, held: isHeld(classification) || undefined };
+}
