@@ -8,6 +8,7 @@ import { checkQuota } from "./checks/quota.ts";
 import { checkSettings, checkVariables } from "./checks/settings.ts";
 import { checkStateDirectory } from "./checks/state_directory.ts";
 import { checkStateFiles } from "./checks/state_files.ts";
+import { checkTuning } from "./checks/tuning.ts";
 import type { Examination } from "./examination.ts";
 import { type Finding, findings } from "./finding.ts";
 
@@ -24,6 +25,7 @@ export const CHECKS: Record<string, CheckGroup> = {
   "policy": checkPolicy,
   "catalog": checkCatalog,
   "quota": checkQuota,
+  "tuning": checkTuning,
   "context": checkContext,
   "harnesses": checkHarnesses,
   "log": checkLog,

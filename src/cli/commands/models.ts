@@ -4,21 +4,23 @@ import { DISCOVERED_FILE } from "../../config/session_lists.ts";
 import { check, discover, list, pull } from "../../models/actions.ts";
 import { codexFiles } from "../../models/codex_cache.ts";
 import { discoveryPipe } from "../../models/sources.ts";
+import { IMPORT_PIPES, scores } from "../../tuning/scores/actions.ts";
 import { defineCommand } from "../command.ts";
 import { oneOf, UsageError } from "../usage_error.ts";
 
-const ACTIONS = { list, discover, check, pull };
+const ACTIONS = { list, discover, check, pull, scores };
 const SUBCOMMANDS = Object.keys(ACTIONS) as (keyof typeof ACTIONS)[];
 
 /** `downshift models` */
 export const command = defineCommand({
   help: `Usage: downshift models [list] [flags]
-       downshift models discover|check|pull [FILE] [flags]
+       downshift models discover|check|pull|scores [FILE] [flags]
 
   list      the catalog in force, with your own rows
   discover  store the models that a harness offers, for its hook to choose from
   check     name the offered models that the catalog lacks
   pull      add those that have no tier to your catalog.json
+  scores    show published benchmark scores, or import an index of them from FILE
 
 FILE is what the harness prints, or - for standard input. Without it, Codex's own cache is read,
 and check and pull also use what was last discovered. To list models by hand, least capable first,
@@ -27,15 +29,20 @@ write session-models.json in the state directory: {"cursor": ["small-id", "mid-i
 Flags:
   --harness A,B  only these harnesses; exactly one with FILE
   --dry-run      store nothing
+  --status       with scores, leave out the table of models
+  --refresh      with scores, import from FILE or else from standard input
   --json         print JSON
 
 Examples:
   downshift models list --harness codex
   ${discoveryPipe("cursor")}
-  ${discoveryPipe("kirocrew")}`,
+  ${discoveryPipe("kirocrew")}
+  ${IMPORT_PIPES.join("\n  ")}`,
   flags: {
     "harness": { type: "string" },
     "dry-run": { type: "boolean" },
+    "status": { type: "boolean" },
+    "refresh": { type: "boolean" },
     "json": { type: "boolean" },
   },
   subcommands: SUBCOMMANDS,
@@ -55,7 +62,14 @@ Examples:
     if (subcommand === "list" && file) throw new UsageError(`Unexpected argument "${file}".`);
     const named = (flags.harness?.split(",") ?? [])
       .map((name) => oneOf(name.trim(), { name: "harness", choices: HARNESS_NAMES }));
-    const { json, "dry-run": dryRun } = flags;
-    return ACTIONS[subcommand]({ named: [...new Set(named)], file, json, dryRun, env, state });
+    const { json, status, refresh, "dry-run": dryRun } = flags;
+    if ((status || refresh) && subcommand !== "scores") {
+      throw new UsageError("Only scores takes --status and --refresh.");
+    }
+    if (refresh && !file && Deno.stdin.isTerminal()) {
+      throw new UsageError(`Downshift has no network, so pipe one in:\n${IMPORT_PIPES.join("\n")}`);
+    }
+    const call = { named: [...new Set(named)], json, status, dryRun, env, state };
+    return ACTIONS[subcommand]({ ...call, file: refresh ? file ?? "-" : file });
   },
 });

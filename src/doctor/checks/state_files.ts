@@ -29,7 +29,7 @@ export interface StateFile {
   fix?: string;
 }
 
-/** Every file that hooks read from the state directory, but the policy, which has its own check. */
+/** Every file that hooks read from the state directory, but those of the policy and of tuning. */
 export const STATE_FILES: StateFile[] = [
   { name: CONFIG_FILE, read: (state) => resolveSettings(state, { env: () => undefined }) },
   { name: CATALOG_FILE, read: readCatalogOverrides },
