@@ -1,0 +1,106 @@
+import * as z from "zod/mini";
+import { byTime, parseTime, tokenTotal } from "../../src/replay/delegation.ts";
+import { entryOf } from "../../src/reports/entry_of.ts";
+import { readFileText } from "../../src/state/open_file.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import type { Usage } from "../adapter.ts";
+import { childMetaPath } from "./child_files.ts";
+import { type HistoryRow, textOf } from "./history_rows.ts";
+import { UsageCounter } from "./transcript_usage.ts";
+
+const META_LIMIT = 1024 * 1024;
+const META = z.object({ toolUseId: z.string() });
+
+/** A child as its own rows show it. */
+export interface PastChild {
+  /** Its agent id or, in versions without those, the id of its first row. */
+  id: string;
+  /** Its transcript, if it has one of its own. */
+  path?: string;
+  time?: number;
+  prompt?: string;
+  isFork: boolean;
+  usage: Usage[];
+}
+
+/** What a child is matched to. */
+export interface ChildSeeker {
+  id: string;
+  time?: number;
+  prompt: string;
+  /** The child that the call's result names. */
+  agentId?: string;
+}
+
+/** Describes a child from its first row, before its tokens are counted. */
+export function childStartingWith(row: HistoryRow | undefined, id: string): PastChild {
+  const isFork = row?.type === "fork-context-ref";
+  return { id, isFork, time: parseTime(row?.timestamp), prompt: row && textOf(row), usage: [] };
+}
+
+/** Sorts out the children that early versions wrote into the session's own file, interleaved. */
+export class InlineChildren {
+  readonly #children = new Map<string, { child: PastChild; counter: UsageCounter }>();
+  readonly #childOfRow = new Map<string | undefined, string>();
+
+  /** Takes the next sidechain row. It belongs to the same child as the row that it follows. */
+  add(row: HistoryRow, line: string): void {
+    const id = row.agentId ?? this.#childOfRow.get(row.parentUuid) ?? row.uuid;
+    if (!id) return;
+    if (row.uuid) this.#childOfRow.set(row.uuid, id);
+    const start = () => ({ child: childStartingWith(row, id), counter: new UsageCounter() });
+    entryOf(this.#children, id, start).counter.add(line);
+  }
+
+  /** The children so far. */
+  list(): PastChild[] {
+    return [...this.#children.values()]
+      .map(({ child, counter }) => ({ ...child, usage: counter.totals() }));
+  }
+}
+
+/** Notes a child. Of several copies, as in a resumed session, the fullest counts. */
+export function keepFullest(children: Map<string, PastChild>, child: PastChild): void {
+  const known = children.get(child.id);
+  if (!known || tokenTotal(child.usage) > tokenTotal(known.usage)) children.set(child.id, child);
+}
+
+function callNamedBy({ path }: PastChild): string | undefined {
+  try {
+    const text = path && readFileText(childMetaPath(path), { limit: META_LIMIT });
+    return META.safeParse(tryParseJson(text ?? "")).data?.toolUseId;
+  } catch {
+    // The child can still be found by its task.
+    return undefined;
+  }
+}
+
+/**
+ * Finds each call's child, by call id: the one that its result names, else the one whose meta file
+ * names the call, else the next to start with the call's task.
+ */
+export function linkChildren(
+  calls: ChildSeeker[],
+  children: Map<string, PastChild>,
+): Map<string, PastChild> {
+  const links = new Map<string, PastChild>();
+  const unclaimed = new Map(children);
+  const link = (callId: string | undefined, child: PastChild | undefined) => {
+    if (callId && child && !links.has(callId) && unclaimed.delete(child.id)) {
+      links.set(callId, child);
+    }
+  };
+  for (const { id, agentId } of calls) link(id, unclaimed.get(agentId ?? ""));
+  for (const child of unclaimed.values()) link(callNamedBy(child), child);
+
+  const waiting = new Map<string | undefined, ChildSeeker[]>();
+  for (const call of calls.toSorted(byTime)) {
+    if (!call.agentId && !links.has(call.id)) entryOf(waiting, call.prompt, () => []).push(call);
+  }
+  for (const child of [...unclaimed.values()].sort(byTime)) {
+    const call = waiting.get(child.prompt)
+      ?.findLast(({ id, time = 0 }) => !links.has(id) && time <= (child.time ?? Infinity));
+    link(call?.id, child);
+  }
+  return links;
+}

@@ -1,0 +1,149 @@
+import * as z from "zod/mini";
+import { parseTime } from "../../src/replay/delegation.ts";
+import type { Transcript } from "../../src/replay/transcript.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import type { Usage } from "../adapter.ts";
+import { childLink } from "./child_links.ts";
+import type { ParentTurn } from "./parent_turn.ts";
+import { lineReader, readTurnContext } from "./rollout_line.ts";
+import { RolloutUsage } from "./rollout_usage.ts";
+import { isSpawnTool, parseSpawnCall, type SpawnCall } from "./spawn_call.ts";
+
+const TELLING_LINES =
+  /"(?:session_meta|turn_context|token_count|token_usage_record|function_call_output|SubAgentActivity|collab_agent_spawn_end)"|spawn_agent"/;
+
+const text = z.nullish(z.string());
+const SPAWNED = z.object({
+  subagent: z.object({ thread_spawn: z.object({ parent_thread_id: text, agent_path: text }) }),
+});
+const STARTED = z.object({ agent_id: text, task_name: text });
+
+const readMeta = lineReader(
+  "session_meta",
+  () => z.object({ id: text, cwd: text, model_provider: text, source: z.optional(z.unknown()) }),
+);
+const readCall = lineReader(
+  "function_call",
+  () => z.object({ name: z.string(), namespace: text, arguments: z.string(), call_id: z.string() }),
+);
+const readOutput = lineReader(
+  "function_call_output",
+  () => z.object({ call_id: z.string(), output: z.string() }),
+);
+const readSize = lineReader("token_count", () =>
+  z.object({ info: z.object({ last_token_usage: z.object({ total_tokens: z.number() }) }) }));
+const readSpawnEnd = lineReader(
+  "collab_agent_spawn_end",
+  () => z.object({ call_id: z.string(), new_thread_id: text, model: text }),
+);
+
+/** A call that started a child, or tried to. */
+export interface PastCall {
+  id: string;
+  time?: number;
+  call: SpawnCall;
+  /** Where the calling thread stood. */
+  turn: ParentTurn;
+  /** One of the child's `names`. */
+  child?: string;
+  resolvedModel?: string;
+  hasFailed?: boolean;
+}
+
+/** One thread: the calls that it made and, if it is a child, what it used. */
+export interface PastThread {
+  path: string;
+  cwd?: string;
+  provider?: string;
+  /** What a parent's rollout may call it: its id, or its parent's id and its task's path. */
+  names: string[];
+  model?: string;
+  usage: Usage[];
+  calls: PastCall[];
+}
+
+const pathName = (parent: unknown, taskPath: string) => `${parent} ${taskPath}`;
+
+function spawnCallIn(line: string): Omit<PastCall, "turn"> | undefined {
+  const { timestamp, payload } = readCall(line) ?? {};
+  if (!payload || !isSpawnTool(`${payload.namespace ?? ""}${payload.name}`)) return undefined;
+  try {
+    const call = parseSpawnCall(JSON.parse(payload.arguments));
+    return { id: payload.call_id, time: parseTime(timestamp), call };
+  } catch {
+    // Codex turns such a call down too.
+    return undefined;
+  }
+}
+
+/** Notes what a line says about a call that is still open. Its output is the last word on it. */
+function noteAnswer(
+  line: string,
+  { open, thread }: { open: Map<string, PastCall>; thread: unknown },
+) {
+  const [link, end, result] = [
+    childLink(line),
+    readSpawnEnd(line)?.payload,
+    readOutput(line)?.payload,
+  ];
+  const call = open.get(link?.callId ?? end?.call_id ?? result?.call_id ?? "");
+  if (!call) return;
+  const started = result && STARTED.safeParse(tryParseJson(result.output)).data;
+  call.resolvedModel ??= end?.model || undefined;
+  call.child ??= link?.agentId ?? end?.new_thread_id ?? started?.agent_id ??
+    (started?.task_name ? pathName(thread, started.task_name) : undefined);
+  if (!result) return;
+  call.hasFailed = !call.child;
+  open.delete(call.id);
+}
+
+/** The response that made a call is counted after it, and is the size that a fork starts with. */
+function noteSize(line: string, calls: PastCall[]): void {
+  const first = calls.findLastIndex(({ turn }) => turn.tokens !== undefined) + 1;
+  const size = first < calls.length ? readSize(line)?.payload.info.last_token_usage : undefined;
+  if (size) for (const { turn } of calls.slice(first)) turn.tokens = size.total_tokens;
+}
+
+/** Reads one rollout, of any version. */
+export function readRollout(transcript: Transcript): PastThread {
+  const counter = new RolloutUsage();
+  const calls: PastCall[] = [];
+  const open = new Map<string, PastCall>();
+  let meta: ReturnType<typeof readMeta>;
+  let origin: z.infer<typeof SPAWNED> | undefined;
+  // Few turns spawn a child, so this is parsed only when one does.
+  let lastTurn = "";
+
+  for (const line of transcript.lines(TELLING_LINES)) {
+    if (!meta) {
+      meta = readMeta(line);
+      origin = SPAWNED.safeParse(meta?.payload.source).data;
+    }
+    if (origin) counter.add(line);
+    if (line.includes('"turn_context"')) lastTurn = line;
+    if (calls.length > 0) noteSize(line, calls);
+    if (open.size > 0) noteAnswer(line, { open, thread: meta?.payload.id });
+
+    const made = line.includes('spawn_agent"') && spawnCallIn(line);
+    if (!made) continue;
+    const context = readTurnContext(lastTurn)?.payload;
+    const call = {
+      ...made,
+      turn: { context, rejectedCalls: [] },
+    };
+    calls.push(call);
+    open.set(call.id, call);
+  }
+
+  const { id, cwd, model_provider: provider } = meta?.payload ?? {};
+  const { parent_thread_id: parent, agent_path: taskPath } = origin?.subagent.thread_spawn ?? {};
+  return {
+    path: transcript.path,
+    cwd: cwd ?? undefined,
+    provider: provider ?? undefined,
+    names: [...id ? [id] : [], ...taskPath ? [pathName(parent, taskPath)] : []],
+    model: counter.model,
+    usage: counter.usage,
+    calls,
+  };
+}

@@ -1,0 +1,58 @@
+import type { Capabilities, Usage } from "../../adapters/adapter.ts";
+import type { PolicyFile } from "../config/policy_file.ts";
+import type { Spawn } from "../route/spawn.ts";
+import type { Environment } from "../state/environment.ts";
+import type { Transcript } from "./transcript.ts";
+
+/** One hand-off in a harness's history, with what its child then did. */
+export interface Delegation {
+  capabilities: Capabilities;
+  /** When the call was made, in milliseconds since the epoch. */
+  time?: number;
+  /** The project's folder. */
+  project?: string;
+  policyFile?: PolicyFile;
+  /** The spawn as a hook would see it under today's settings. */
+  spawn: Spawn;
+  /** The model that the harness recorded for the child, apart from its usage. */
+  resolvedModel?: string;
+  /** The child's own tokens. Empty if they were not observed. */
+  usage: Usage[];
+  /** The child joined a team, and the plugin never routes those. */
+  isTeammate?: boolean;
+}
+
+/** Collects delegations from one harness's transcripts, which may come in any order. */
+export interface HistoryReader {
+  add(transcript: Transcript): void;
+  /** Gives each delegation once, however many transcripts repeat it. */
+  delegations(env: Environment): Delegation[] | Promise<Delegation[]>;
+}
+
+/** Where a harness keeps its history, and how to read it. */
+export interface HistoryFormat {
+  folders(env: Environment): string[];
+  /** The files and folders that may hold the children of a transcript named by itself. */
+  companions?(path: string): string[];
+  /** Tells from its first bytes whether a transcript is this harness's. */
+  recognises(head: string): boolean;
+  reader(): HistoryReader;
+}
+
+/** Reads a transcript's timestamp, if it has a valid one. */
+export function parseTime(timestamp: string | null | undefined): number | undefined {
+  return Date.parse(timestamp ?? "") || undefined;
+}
+
+/** Orders by time, oldest first. What has no time comes before all else. */
+export function byTime(a: { time?: number }, b: { time?: number }): number {
+  return (a.time ?? 0) - (b.time ?? 0);
+}
+
+/** Adds up every kind of token, on every model. */
+export function tokenTotal(usage: Usage[]): number {
+  return usage.reduce(
+    (sum, one) => sum + one.input + one.output + one.cacheRead + one.cacheWrite,
+    0,
+  );
+}
