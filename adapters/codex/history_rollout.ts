@@ -30,8 +30,10 @@ const readOutput = lineReader(
   "function_call_output",
   () => z.object({ call_id: z.string(), output: z.string() }),
 );
-const readSize = lineReader("token_count", () =>
-  z.object({ info: z.object({ last_token_usage: z.object({ total_tokens: z.number() }) }) }));
+const readSize = lineReader(
+  "token_count",
+  () => z.object({ info: z.object({ last_token_usage: z.object({ total_tokens: z.number() }) }) }),
+);
 const readSpawnEnd = lineReader(
   "collab_agent_spawn_end",
   () => z.object({ call_id: z.string(), new_thread_id: text, model: text }),
@@ -101,7 +103,7 @@ function noteAnswer(
 function noteSize(line: string, calls: PastCall[]): void {
   const first = calls.findLastIndex(({ turn }) => turn.tokens !== undefined) + 1;
   const size = first < calls.length ? readSize(line)?.payload.info.last_token_usage : undefined;
-  if (size) for (const { turn } of calls.slice(first)) turn.tokens = size.total_tokens;
+  if (size) { for (const { turn } of calls.slice(first)) turn.tokens = size.total_tokens; }
 }
 
 /** Reads one rollout, of any version. */
