@@ -17,10 +17,13 @@ export async function noteSessionStart($: Host): Promise<void> {
 /** Takes note of a response to the main conversation. */
 export function noteMainResponse({ usage }: StepResult): void {
   if (!usage) return;
-  const tokens = usage.input_tokens + usage.cache_read_input_tokens +
+  firstRequestTokens ??= usage.input_tokens + usage.cache_read_input_tokens +
     usage.cache_creation_input_tokens;
-  // After `/clear`, a later request may be the smaller.
-  firstRequestTokens = Math.min(tokens, firstRequestTokens ?? tokens);
+}
+
+/** After `/clear` or `/resume`, the same module serves another session. */
+export function noteSessionEnd(): void {
+  firstRequestTokens = undefined;
 }
 
 /** Gives the size of the session's first request, once that has been answered in full. */

@@ -3,7 +3,7 @@ import { reportEnd } from "./children.ts";
 import { claimSession, releaseSession } from "./claim.ts";
 import { withCodeContext } from "./code_search.ts";
 import type { BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
-import { noteSessionStart } from "./parents.ts";
+import { noteSessionEnd, noteSessionStart } from "./parents.ts";
 import { drain } from "./resident.ts";
 import { namedEfforts, routeSpawn } from "./spawn.ts";
 import { showStatus } from "./status.ts";
@@ -25,6 +25,7 @@ export function register(on: On): void {
     return next(turn);
   });
   on<{ reason: string }, Passed>("session.end", async ($, end, next) => {
+    noteSessionEnd();
     if (end.reason === "unload") await releaseSession($).catch(ignore);
     await drain();
     return next(end);
