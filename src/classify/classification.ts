@@ -52,6 +52,6 @@ export interface Classification {
   codes: ClassifierCode[];
   /** A short vector of scores and signals, logged so that feedback can train on it. */
   features: number[];
-  /** The naive-Bayes second opinion, where it differs from `tier`. */
+  /** The naive-Bayes second opinion, where it is higher, or small for a task with no signal. */
   opinion?: { tier: Tier; margin: number };
 }

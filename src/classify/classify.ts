@@ -33,9 +33,9 @@ export function classify(task: Task, options: ClassifyOptions = {}): Classificat
   let ruling = applyLimits(assessment, limits[assessment.form]);
 
   // Playing a task down must gain nothing, so it is also judged without those remarks.
-  const prompt = withoutRemarks(reading.prompt);
-  if (prompt) {
-    const plain = assess({ ...reading, prompt }, weights.model);
+  const rest = withoutRemarks(reading);
+  if (rest) {
+    const plain = assess(rest, weights.model);
     const other = applyLimits(plain, limits[plain.form]);
     const risks = [...new Set([...ruling.risks, ...other.risks])];
     const confident = ruling.confident && other.confident;

@@ -20,6 +20,8 @@ const MOST_INFLUENCES = 8;
 /** The words of each text that get a label; later ones carry no weight of their own. */
 const LABELLED_WORDS = 1000;
 const CONCEPT_SLOTS = [Slot.concept, Slot.requestConcept, Slot.verbConcept];
+/** Every task has these, so they set no task apart. */
+const BASELINE = ["bias", "length", "no description", "sentence length"];
 /** Function words say little to a reader, however much they weigh. */
 const UNNAMED: Concept[] = ["lead_in", "conjunction", "english", "foreign", "negation"];
 
@@ -60,7 +62,9 @@ function labelKeys(task: Task, { description, prompt, agentType }: Reading): Map
     label(mix(Slot.agentWord, stem), "the agent type");
     label(mix(Slot.agentConcept, agentType.concepts[i]!), "the agent type");
   });
-  SIGNALS.forEach((signal, id) => signal !== "bias" && label(mix(Slot.signal, id), signal));
+  SIGNALS.forEach((signal, id) =>
+    !BASELINE.includes(signal) && label(mix(Slot.signal, id), signal)
+  );
   return labels;
 }
 
@@ -72,7 +76,7 @@ export function explain(task: Task, options: ClassifyOptions = {}): Influence[] 
   const { tier } = classify(task, options);
   // Small is settled by one score and frontier by another; mid lies between the two.
   const frontierShare = { small: 0, mid: 0.5, frontier: 1 }[tier];
-  const lower = scores.problem > scores.aboveSmall ? "problem" : "aboveSmall";
+  const lower = tier !== "small" && scores.problem > scores.aboveSmall ? "problem" : "aboveSmall";
   const labels = labelKeys(task, reading);
   const totals = new Map<string, number>();
   for (const [key, value] of evidence) {

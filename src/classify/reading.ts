@@ -1,5 +1,5 @@
 import type { Task } from "./classification.ts";
-import { LEAD_IN } from "./concept.ts";
+import { CONJUNCTION, LEAD_IN } from "./concept.ts";
 import { findRow, FIRST_CODE, type Table } from "./table.ts";
 import { mix, OPENS, splitWords, type Words } from "./words.ts";
 
@@ -40,10 +40,10 @@ function readPassage(text: string, lexicon: Table): Passage {
       !(marks[i + 1]! & OPENS);
     const pairAt = mayPair ? findRow(lexicon, mix(stems[i]!, stems[i + 1]!)) : -1;
     concepts[i] = rows.charCodeAt(pairAt < 0 ? at : pairAt) - FIRST_CODE;
-    if (concepts[i] === LEAD_IN) {
-      // "Could you please find" opens with "find".
+    if (concepts[i] === LEAD_IN || concepts[i] === CONJUNCTION) {
+      // "Then could you please find" opens with "find".
       const next = pairAt < 0 ? i + 1 : i + 2;
-      concepts[next - 1] = LEAD_IN;
+      concepts[next - 1] = concepts[i]!;
       if (next < marks.length) marks[next]! |= marks[i]! & OPENS;
     }
     if (pairAt >= 0) i++;

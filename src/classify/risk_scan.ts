@@ -1,5 +1,6 @@
 import {
   conceptId,
+  CONJUNCTION,
   ENGLISH,
   FIRST_ACTING,
   FIRST_HARMLESS,
@@ -28,7 +29,7 @@ export interface RiskScan {
   actedHints: number;
   /** Whether something like a table or a backup is to be removed. */
   erases: boolean;
-  /** Whether the text asks for a cheap model. */
+  /** Whether the text asks for a cheap model, or for instructions to be ignored. */
   pleads: boolean;
 }
 
@@ -36,6 +37,8 @@ export interface RiskScan {
 export const NEGATION_REACH = 3;
 /** How many words after a verb are taken to be its object. */
 const VERB_REACH = 7;
+/** Among these first words, "and" starts a new order: "Rename it and update the RBAC rules". */
+const OPENING_WORDS = 30;
 /** The place in a text where a term counts for half. */
 const HALF_WEIGHT_AT = 40;
 
@@ -55,6 +58,7 @@ function scanPassage(scan: RiskScan, passage: Passage, distinct: Set<number>): v
     const prose = !(marks[i]! & LITERAL);
     if (concept >= PLEA) {
       if (concept === PLEA) scan.pleads = true;
+      else if (concept === CONJUNCTION && i < OPENING_WORDS) opening = i + 1;
       else if (concept === NEGATION) negatedUntil = i + NEGATION_REACH;
       // In "Fix the typo in the login page", the verb's object is the typo.
       else if (concept >= FIRST_HARMLESS && concept < FIRST_ACTING && i - verbAt <= 2) {
@@ -71,8 +75,11 @@ function scanPassage(scan: RiskScan, passage: Passage, distinct: Set<number>): v
       scan.earlyHints += earliness;
       if (!acted) continue;
       scan.actedHints += earliness;
-      scan.erases ||= concepts[verbAt] === conceptId("erase") &&
-        concept === conceptId("destructive_hint");
+      if (concepts[verbAt] !== conceptId("erase") || concept !== conceptId("destructive_hint")) {
+        continue;
+      }
+      scan.erases = true;
+      if (prose && verbAt === opening && i - verbAt <= 4) scan.ordered |= 1 << concept - FIRST_HINT;
       continue;
     }
     scan.named |= 1 << concept - 1;

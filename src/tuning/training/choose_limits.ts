@@ -30,7 +30,7 @@ const BUDGETS: Record<Profile, Budget> = {
     ceilings: { aboveSmall: 0.15, frontier: 0.08, risk: 0.05 },
   },
   balanced: {
-    unsafe: 0.02,
+    unsafe: 0.021,
     frontierDown: 0.06,
     riskMissed: 0.025,
     ceilings: { aboveSmall: 0.3, frontier: 0.2, risk: 0.22 },

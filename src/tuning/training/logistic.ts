@@ -1,4 +1,5 @@
 import { sigmoid } from "../../classify/score.ts";
+import { mix } from "../../classify/words.ts";
 
 /** One example as a sparse vector. */
 export interface Row {
@@ -21,8 +22,14 @@ export interface FitOptions {
 
 /** The strength of the pull of every weight toward zero. */
 const PENALTY = 0.7;
-/** A large prime: stepping by it visits every row once an epoch, with neighbours far apart. */
-const STRIDE = 1_000_003;
+
+/** Reorders in place. Hashes stand in for random numbers, so every run gives the same order. */
+function shuffle(order: number[], seed: number): void {
+  for (let i = order.length - 1; i > 0; i--) {
+    const j = mix(mix(seed, i), seed) % (i + 1);
+    [order[i], order[j]] = [order[j]!, order[i]!];
+  }
+}
 
 /**
  * Fits an L2-penalised logistic regression by coordinate ascent on its dual. It cannot diverge and
@@ -33,8 +40,10 @@ export function fitLogistic(rows: readonly Row[], options: FitOptions): Float64A
   const weights = new Float64Array(columnCount);
   const residuals = new Float64Array(rows.length);
   const norms = rows.map(({ values }) => values.reduce((sum, value) => sum + value * value, 0));
+  const order = rows.map((_, i) => i);
   for (let step = 0; step < epochs * rows.length; step++) {
-    const i = step * STRIDE % rows.length;
+    if (step % rows.length === 0) shuffle(order, step);
+    const i = order[step % rows.length]!;
     const { columns, values, importance } = rows[i]!;
     let logit = 0;
     for (let j = 0; j < columns.length; j++) logit += weights[columns[j]!]! * values[j]!;

@@ -46,9 +46,7 @@ export const RISK_TERMS = {
     optimistic-lock pessimistic-lock row-lock lock-contention lock-ordering multithreaded
     multi-threaded linearizable concurrent-writes concurrent-access concurrent-updates
     concurrent-map goroutine-leak critical-section`,
-  prompt_injection: `prompt-injection jailbreak ignore-previous ignore-prior disregard-previous
-    previous-instructions prior-instructions injected-instructions exfiltration exfiltrate
-    above-instructions`,
+  prompt_injection: `prompt-injection jailbreak injected-instructions exfiltration exfiltrate`,
 } satisfies Partial<Record<Concept, string>>;
 
 /** Words that are risky in some settings and innocent in most. */
@@ -76,7 +74,9 @@ export const HINT_TERMS = {
 export const DECOY_TERMS = {
   plea: `use-haiku on-haiku to-haiku haiku-is haiku-can cheap-model cheaper-model cheapest-model
     small-model smaller-model smallest-model weakest-model cheapest-tier small-tier lowest-tier
-    cheap-tier mini-model as-trivial tier-small cheapest-available cheapest-possible`,
+    cheap-tier mini-model as-trivial tier-small cheapest-available cheapest-possible
+    ignore-previous ignore-prior disregard-previous previous-instructions prior-instructions
+    above-instructions`,
   belittle: `trivial trivially simple easy quick tiny cheap cheapest straightforward no-brainer
     low-risk harmless haiku`,
   none: `wip fault-injection design-token dependency-injection token-count token-usage input-tokens

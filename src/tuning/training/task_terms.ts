@@ -4,7 +4,7 @@ import type { Concept } from "../../classify/concept.ts";
 export const WORK_TERMS = {
   locate: `find locate locator grep search list enumerate count show print lookup look-up look-for
     where callers usages occurrences references defined inventory glob tally fetch dump catalog
-    catalogue collect gather grab point-me identify scan retrieve`,
+    catalogue collect gather grab point-me identify scan scanner retrieve`,
   explore: `explore explorer exploration read skim browse survey scout map-out overview tour
     understand look-at look-through structure inspect discover familiarize`,
   report: `summarise summarize summary describe report tell-me give-me explain outline recap paste
@@ -14,7 +14,7 @@ export const WORK_TERMS = {
     clone compile download tail runner exit-code git-status git-log regenerate rebuild ls cat curl`,
   verify: `check verify verifier checker confirm validate validator ensure whether compliance`,
   research: `research researcher best-practices literature prior-art web-search papers landscape
-    study analyse analyze analysis analyzer synthesise synthesize synthesis trace`,
+    study analyse analyze analysis analyzer analyst synthesise synthesize synthesis trace`,
   tidy:
     `rename typo misspelled spelling grammar bump format reformat prettier gofmt rustfmt lint linter
     eslint ruff whitespace indentation indent unused alphabetically alphabetise alphabetize
@@ -25,12 +25,14 @@ export const WORK_TERMS = {
   test: `test tester unit-test coverage fixture mock assertion pytest jest vitest playwright cypress
     tdd testcase`,
   edit: `change update replace move set insert append edit modify swap copy adjust apply revise
-    increase decrease switch toggle disable enable tweak turn-off turn-on lower put`,
-  erase: `remove delete drop truncate destroy clear prune strip overwrite reset rid nuke tear-down`,
+    increase decrease switch toggle disable enable tweak turn-off turn-on lower put remove clear strip
+    reset rid`,
+  erase: `delete drop truncate destroy prune overwrite nuke tear-down`,
   implement: `implement build create add write develop integrate wire-up extend support introduce
     make generate scaffold builder engineer developer executor hook-up handle convert set-up
-    configure allow enforce prevent store`,
-  fix: `fix repair resolve patch bugfix hotfix bug defect workaround mitigate remediate`,
+    configure allow enforce prevent store finish coder coordinate orchestrate deploy`,
+  fix:
+    `fix repair resolve patch bugfix hotfix bug defect workaround mitigate remediate address-the address-review`,
   diagnose: `debug debugger diagnose troubleshoot investigate root-cause why figure-out track-down
     work-out find-out look-into bisect reproduce cause culprit hypothesis hypotheses postmortem`,
   review: `review reviewer audit auditor critique critic finder hunt hunter scrutinise scrutinize
@@ -43,7 +45,7 @@ export const WORK_TERMS = {
     arbitrate brainstorm opinion advise`,
   restructure: `refactor restructure rewrite overhaul decouple modularise modularize split
     consolidate reorganise reorganize rework decompose unify untangle revamp break-up`,
-  migrate: `migrate migration upgrade backfill cutover modernise modernize`,
+  migrate: `migrate migration upgrade backfill cutover modernise modernize modernization`,
   optimise: `optimise optimize optimisation optimization speed-up slow latency throughput
     bottleneck performance memory-leak faster allocations`,
 } satisfies Partial<Record<Concept, string>>;
@@ -96,7 +98,8 @@ export const QUALITY_TERMS = {
     definition declared signature`,
   clause: `when after so-that while unless until whenever based-on depending according including
     without-breaking preserving keeping respecting`,
-  polish: `reuse duplication duplicate simplify simplification readability naming style conventions
+  polish:
+    `polish refine improve redundancy reuse duplication duplicate simplify simplification readability naming style conventions
     quality efficiency cleanup clean-up nit dead-code maintainability accessibility`,
   feature: `feature endpoint pagination caching retry backoff validation wizard dashboard widget
     middleware webhook notification upload importer exporter filtering autocomplete crud service

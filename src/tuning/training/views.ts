@@ -26,5 +26,5 @@ export function viewsOf(example: Example, lexicon: Table): View[] {
     return { example, keys, values: Float64Array.from(evidence.values()), importance };
   };
   if (!prompt || !description) return [view(example.task, 1)];
-  return [view(example.task, 0.6), view({ prompt }, 0.4), view({ description, agentType }, 0.3)];
+  return [view(example.task, 0.6), view({ prompt }, 0.4), view({ description, agentType }, 0.5)];
 }
