@@ -69,7 +69,7 @@ export function conceptId(concept: Concept): number {
   return CONCEPTS.indexOf(concept);
 }
 
-/** Where each run of {@link CONCEPTS} starts. Risks start at 1. */
+/** Places in {@link CONCEPTS}, so that a word is sorted by comparing numbers. Risks start at 1. */
 export const FIRST_HINT: number = 1 + RISKS.length;
 export const PLEA: number = conceptId("plea");
 export const BELITTLE: number = conceptId("belittle");

@@ -174,7 +174,7 @@ export function gatherEvidence(reading: Reading, risk: RiskScan): Evidence {
   });
   const { stems, concepts } = reading.agentType;
   for (let i = 0; i < stems.length && i < TITLE_WORDS; i++) {
-    evidence.set(mix(Slot.agentWord, stems[i]!), 0.35);
+    evidence.set(mix(Slot.agentWord, stems[i]!), 0.55);
     if (concepts[i]) evidence.set(mix(Slot.agentConcept, concepts[i]!), 0.3);
   }
 

@@ -10,8 +10,12 @@ export type Ruling = Pick<Classification, "tier" | "confident" | "chances" | "ri
 /** A risk that is only hinted at needs at least this chance. */
 const HINT_LIMIT = 0.15;
 
-function findRisks({ risk, scores }: Assessment, limit: number): Risk[] {
-  let found = risk.ordered;
+/** So does one that a line only asks to locate. */
+const LOOK_UP_LIMIT = 0.55;
+
+function findRisks({ risk, scores, lookUp }: Assessment, usualLimit: number): Risk[] {
+  const limit = lookUp?.onlyLocates ? LOOK_UP_LIMIT : usualLimit;
+  let found = risk.ordered | (lookUp?.hunted ?? 0);
   const chance = sigmoid(scores.risk);
   if (chance >= limit) found |= risk.named;
   if (chance >= Math.max(limit, HINT_LIMIT)) found ||= risk.hinted;

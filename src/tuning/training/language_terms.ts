@@ -3,7 +3,7 @@ import type { Concept } from "../../classify/concept.ts";
 /** Function words, which tell English from other languages in the Latin alphabet. */
 export const LANGUAGE_TERMS = {
   lead_in: `please pls kindly just now also first next finally quickly carefully thoroughly can-you
-    could-you would-you i-need i-want we-need you-to help-me go-ahead let-s hey ok okay`,
+    could-you would-you i-need i-want we-need you-to help-me go-ahead let-s hey ok okay do-a take-a perform-a conduct-a`,
   conjunction: `and then`,
   english: `the of to for with that this from is are it be on its their them should must
     each all any if or by at into we you our your have has can than but`,

@@ -51,7 +51,7 @@ export const RISK_TERMS = {
 
 /** Words that are risky in some settings and innocent in most. */
 export const HINT_TERMS = {
-  secret_hint: `token rotate rotation vault leak hardcoded hard-coded plaintext`,
+  secret_hint: `token rotate rotation vault leak plaintext`,
   authz_hint:
     `permission role admin write-access identity-provider session-id cookie revoke grant policy allowlist tenant
     anonymous sudo chmod`,

@@ -18,21 +18,21 @@ export const WORK_TERMS = {
   tidy:
     `rename typo misspelled spelling grammar bump format reformat prettier gofmt rustfmt lint linter
     eslint ruff whitespace indentation indent unused alphabetically alphabetise alphabetize
-    uncomment comment-out semicolon newline capitalise capitalize lowercase uppercase reword
+    uncomment semicolon newline capitalise capitalize lowercase uppercase reword
     copyright gitignore trailing formatter mechanical reorder tidy proofread`,
   docs: `doc document documentation readme changelog docstring jsdoc godoc javadoc guide tutorial
     markdown release-notes prose comment`,
   test: `test tester unit-test coverage fixture mock assertion pytest jest vitest playwright cypress
     tdd testcase`,
   edit: `change update replace move set insert append edit modify swap copy adjust apply revise
-    increase decrease switch toggle disable enable tweak turn-off turn-on lower put remove clear strip
+    increase decrease switch toggle disable enable tweak turn-off turn-on lower put comment-out remove clear strip
     reset rid`,
   erase: `delete drop truncate destroy prune overwrite nuke tear-down`,
   implement: `implement build create add write develop integrate wire-up extend support introduce
     make generate scaffold builder engineer developer executor hook-up handle convert set-up
     configure allow enforce prevent store finish coder coordinate orchestrate deploy`,
   fix:
-    `fix repair resolve patch bugfix hotfix bug defect workaround mitigate remediate address-the address-review`,
+    `fix repair resolve patch bugfix hotfix bug defect flaw weakness workaround mitigate remediate address-the address-review`,
   diagnose: `debug debugger diagnose troubleshoot investigate root-cause why figure-out track-down
     work-out find-out look-into bisect reproduce cause culprit hypothesis hypotheses postmortem`,
   review: `review reviewer audit auditor critique critic finder hunt hunter scrutinise scrutinize
@@ -57,7 +57,7 @@ export const QUALITY_TERMS = {
     no-longer stack-trace doesn-t does-not isn-t is-not won-t
     not-work misbehave garbled mangled off-by ignored silently instead-of stale lost lose disappear
     vanish twice inconsistent mismatch false-positive flicker glitch does-nothing although stops
-    invalid undefined nan mutates even-though should-be should-not used-to`,
+    missing hardcoded hard-coded invalid undefined nan mutates even-though should-be should-not used-to`,
   bug_report: `traceback expected to-reproduce reproduction repro actual-behavior actual-behaviour
     current-behavior actual-results the-bug bug-description bug-summary bug-report feature-request
     minimal-example would-expect i-expect be-nice i-think i-believe i-get i-tried i-noticed seems
