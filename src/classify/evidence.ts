@@ -93,10 +93,13 @@ function tallyPassage(tally: Tally, { stems, marks, concepts }: Passage, isTitle
     tally.words.add(stem);
     tally.concepts[concept]!++;
     const isWork = concept >= FIRST_WORK && concept < FIRST_QUALITY;
-    if (marks[i]! & OPENS || i === 0) {
+    // "Quick search for" opens with "search".
+    const opens = i === 0 || marks[i]! & OPENS ||
+      (concepts[i - 1] === BELITTLE && marks[i - 1]! & OPENS);
+    if (opens) {
       tally.openingWords.add(mix(Slot.openingWord, stem));
     }
-    if (isWork && (marks[i]! & OPENS || i === 0 || concepts[i - 1] === CONJUNCTION)) {
+    if (isWork && (opens || concepts[i - 1] === CONJUNCTION)) {
       tally.orders.push(mix(Slot.openingConcept, concept));
     }
     if (seen > REQUEST_WORDS) continue;
