@@ -8,6 +8,7 @@ import { recordSamples, writeLog } from "../synthetic_log.ts";
 export const title = "reports on a gigabyte of rotated logs, against jq counting one field";
 
 const GNU_TIME = "/usr/bin/time";
+const PIPELINE = 'jq -r .outcome "$@" | sort | uniq -c';
 
 /** Runs a program under GNU time, for its wall and CPU seconds and its peak memory. */
 async function measure(scratch, command) {
@@ -28,8 +29,12 @@ async function compareWithJq(scratch, spawns) {
     "jq": await measure(scratch, ["jq", "-n", count, ...files]),
     "stats": await measure(scratch, [DOWNSHIFT, "stats", "--export"]),
     "report": await measure(scratch, [DOWNSHIFT, "report", "--json"]),
+    // The same count with less of the work left to jq.
+    "jq -r | uniq": await measure(scratch, ["sh", "-c", PIPELINE, "sh", ...files]),
   };
-  const [counted, stats, report] = Object.values(runs).map(({ stdout }) => JSON.parse(stdout));
+  const [counted, stats, report] = [runs.jq, runs.stats, runs.report].map(({ stdout }) =>
+    JSON.parse(stdout)
+  );
   assert.deepEqual(
     [counted.usage, stats.usage_linked, report.routed.spawns + report.control.spawns],
     [spawns, spawns, spawns],
