@@ -116,6 +116,30 @@ Deno.test("stats, report and session give one saved share for what the hook logg
   assert.deepEqual((await json(scratch, ["session", "--json", "--session=s"])).saved, saved);
 });
 
+Deno.test("stats collects the tokens that Copilot wrote down after its last hook", async () => {
+  using scratch = new Scratch({ COPILOT_MODEL: "claude-opus-5.5" });
+  const toolArgs = { name: "finder", agent_type: "general-purpose", ...LOOK_UP };
+  const call = { sessionId: "root", timestamp: Date.now(), cwd: scratch.project, toolName: "task" };
+  await scratch.run(["copilot"], { stdin: { ...call, toolArgs } });
+  const ofChild = (type, data) => ({
+    type,
+    agentId: "kid",
+    timestamp: new Date(),
+    data: { toolCallId: "c", ...data },
+  });
+  scratch.write(
+    ".copilot/session-state/root/events.jsonl",
+    jsonLines([
+      { type: "tool.execution_start", data: { toolCallId: "c", arguments: toolArgs } },
+      ofChild("subagent.started"),
+      ofChild("session.usage_record", { usage: { model: "claude-opus-5.5", inputTokens: 40 } }),
+      ofChild("subagent.completed"),
+    ]),
+  );
+  const figures = await json(scratch, ["stats", "--export"]);
+  assert.deepEqual([figures.observed_child_tokens, figures.usage_linked], [40, 1]);
+});
+
 Deno.test("verification-report counts results by the tier that ran", async () => {
   using scratch = new Scratch();
   const results = ["passed", "passed", "failed", "none", undefined];

@@ -7,7 +7,7 @@ import { changeInterval, type Interval } from "./interval.ts";
 export const LEAST_COMPLETED = 20;
 
 /** The sessions that each arm needs before an interval is given. */
-export const LEAST_SESSIONS = 4;
+const LEAST_SESSIONS = 4;
 
 /** The arms, in the order in which views show them. */
 export const ARMS: readonly Arm[] = ["routed", "control"];

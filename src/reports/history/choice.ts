@@ -39,8 +39,7 @@ export interface Choice {
   quotaStatus?: string;
 }
 
-/** Every state of a spawn, in the order in which views list them. */
-export const SPAWN_STATES: readonly SpawnState[] = [
+const SPAWN_STATES: readonly SpawnState[] = [
   "switched",
   "held",
   "observed",

@@ -84,7 +84,7 @@ export class Ledger implements RecordSink {
         (leads.decision ? this.#byDecision.get(leads.decision) : undefined);
       if (spawn) this.#adopt(spawn, child);
     }
-    const runs = [...this.#runs.values()].filter(({ spawns }) => spawns.length > 0);
+    const runs = [...this.#runs.values()];
     for (const { spawns } of runs) spawns.sort((a, b) => a.at - b.at);
     const strays = [...this.#strays.keys()];
     return { runs, strays, failures: this.#failures.values, skipped: this.#skipped };
