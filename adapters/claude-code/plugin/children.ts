@@ -14,6 +14,8 @@ export interface Child extends Pick<ModuleReply, "effort" | "baseline"> {
   callId?: string;
   /** The API refused its routed model, so it runs on the baseline. */
   isRefused?: boolean;
+  /** News of its start, which goes with the next report so as not to delay its first request. */
+  unreported?: ChildReport;
   /** The responses since its last report. */
   responses: Usage[];
   verification: Verification;
@@ -43,12 +45,10 @@ export async function findChild($: Host, agentId: string): Promise<Child | undef
 }
 
 /** Has the resident process record something about a child, and shows what it has to say. */
-export async function report(
-  $: Host,
-  { sessionId, agentId, callId }: Child,
-  news: ChildReport,
-): Promise<void> {
-  const request: ModuleRequest = { sessionId, child: { agentId, callId, ...news } };
+export async function report($: Host, child: Child, news: ChildReport = {}): Promise<void> {
+  const { sessionId, agentId, callId, unreported } = child;
+  child.unreported = undefined;
+  const request: ModuleRequest = { sessionId, child: { agentId, callId, ...unreported, ...news } };
   showNotice($, await ask<ModuleReply>($, request));
 }
 

@@ -8,12 +8,21 @@ export async function firstExisting($: Host, paths: string[]): Promise<string | 
   return paths[found.indexOf(true)];
 }
 
-/** Reads the project's policy. As in the command hook, a link or an oversized file is ignored. */
-export async function policyText($: Host): Promise<string | undefined> {
-  const path = await firstExisting($, policyPaths(await $.session.cwd()));
+let policy: { cwd: string; text: Promise<string | undefined> } | undefined;
+
+/** As in the command hook, a link or an oversized file is ignored. */
+async function readPolicy($: Host, cwd: string): Promise<string | undefined> {
+  const path = await firstExisting($, policyPaths(cwd));
   if (!path) return undefined;
   const { kind, size, isLink } = await $.fs.stat(path);
   return kind === "file" && !isLink && size <= POLICY_LIMIT ? await $.fs.read(path) : undefined;
+}
+
+/** Gives the text of the project's policy. It is read once for a folder, unless `isStale`. */
+export async function policyText($: Host, { isStale = false } = {}): Promise<string | undefined> {
+  const cwd = await $.session.cwd();
+  if (isStale || policy?.cwd !== cwd) policy = { cwd, text: readPolicy($, cwd) };
+  return await policy.text;
 }
 
 async function fulfil($: Host, request: FileRequest) {

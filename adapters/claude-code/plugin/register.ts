@@ -2,6 +2,7 @@ import { afterBash } from "./bash.ts";
 import { reportEnd } from "./children.ts";
 import { claimSession, releaseSession } from "./claim.ts";
 import { withCodeContext } from "./code_search.ts";
+import { policyText } from "./files.ts";
 import type { BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
 import { noteSessionEnd, noteSessionStart } from "./parents.ts";
 import { drain } from "./resident.ts";
@@ -20,8 +21,13 @@ export function register(on: On): void {
     return next(await withCodeContext($, prompt).catch(() => prompt));
   });
   on<{ agentId?: string }, Passed>("turn.start", async ($, turn, next) => {
+    if (turn.agentId) return next(turn);
     // Not every turn starts with a prompt.
-    if (!turn.agentId) await Promise.allSettled([claimSession($), noteSessionStart($)]);
+    await Promise.allSettled([
+      claimSession($),
+      noteSessionStart($),
+      policyText($, { isStale: true }),
+    ]);
     return next(turn);
   });
   on<{ reason: string }, Passed>("session.end", async ($, end, next) => {

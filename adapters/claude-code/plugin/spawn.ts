@@ -1,5 +1,5 @@
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
-import { type Child, children, report, starting } from "./children.ts";
+import { type Child, children, starting } from "./children.ts";
 import { claimedSession } from "./claim.ts";
 import { agentFiles, policyText } from "./files.ts";
 import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
@@ -65,12 +65,12 @@ async function start(
     callId: spawn.resume ? undefined : spawn.tool_use_id,
     effort: reply.effort,
     baseline: reply.baseline ?? inherited,
+    unreported: spawn.resume ? undefined : { model, refused: reply.refused },
     responses: [],
     verification: "none",
   };
   children.set(agentId, child);
   showNotice($, reply);
-  if (!spawn.resume) report($, child, { model, refused: reply.refused }).catch(() => {});
   return started;
 }
 

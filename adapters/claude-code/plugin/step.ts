@@ -70,6 +70,7 @@ export async function* runStep($: Host, step: StepInput, next: NextStep): StepSt
   const child = step.agentId ? await findChild($, step.agentId) : undefined;
   const result = yield* child ? childStep($, step, { child, next }) : send(step, next);
   const { usage } = result;
+  if (child?.unreported) report($, child).catch(() => {});
   if (!step.agentId) noteMainResponse(result);
   if (usage) {
     child?.responses.push({
