@@ -24,7 +24,7 @@ Deno.test("every command's help has its usage, an example and each of its flags"
   for (const { name, load } of COMMANDS) {
     const { help, flags } = (await load()).command;
     assert.match(help, new RegExp(`^Usage:\\s+downshift ${name}`));
-    assert.match(help, new RegExp(`Examples?:\\n[^]*downshift ${name}`));
+    assert.match(help, new RegExp(`Examples?\\b.*:\\n[^]*downshift ${name}`));
     for (const flag of Object.keys(flags)) {
       assert.ok(help.includes(`--${flag}`), `${name} --${flag}`);
     }
