@@ -1,8 +1,8 @@
-import * as z from "zod/mini";
 import type { Classification } from "../../classify/classification.ts";
 import { type Tier, tierRank, TIERS } from "../../classify/tier.ts";
 import type { State } from "../../state/state.ts";
 import { FEATURE_LAYOUT, leadingKind } from "../corrections/layout.ts";
+import { isNumbers, parseOwnFile } from "../own_file.ts";
 
 /** The memory's name in the state directory. */
 export const MEMORY_FILE = "adapt-memory.json";
@@ -23,15 +23,16 @@ export function shapeOf(
   return `${complexity}:${leadingKind(features)}`;
 }
 
+function isSound({ feature_layout, shapes }: { feature_layout: number; shapes: Memory }): boolean {
+  return feature_layout === FEATURE_LAYOUT &&
+    Object.values(shapes).every(({ hits, misses }) => isNumbers(hits) && isNumbers(misses));
+}
+
 /** Reads the memory, if there is one. Throws `UnusableFile`. */
 export function readMemory(state: State): Memory | undefined {
-  return state.json(MEMORY_FILE, () => {
-    const counts = z.array(z.number());
-    return z.object({
-      feature_layout: z.literal(FEATURE_LAYOUT),
-      shapes: z.record(z.string(), z.object({ hits: counts, misses: counts })),
-    });
-  })?.shapes;
+  const text = state.text(MEMORY_FILE);
+  if (text === undefined) return undefined;
+  return parseOwnFile(text, { path: state.path(MEMORY_FILE), isSound }).shapes;
 }
 
 /**

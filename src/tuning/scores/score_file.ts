@@ -1,5 +1,5 @@
-import * as z from "zod/mini";
 import type { State } from "../../state/state.ts";
+import { isNumbers, parseOwnFile } from "../own_file.ts";
 
 /** The imported scores' name in the state directory. */
 export const SCORES_FILE = "scores.json";
@@ -13,11 +13,16 @@ export interface ScoreIndex {
   scores: Record<string, number>;
 }
 
+function isSound({ indexes }: { indexes: ScoreIndex[] }): boolean {
+  return indexes.every(({ credit, imported_at, scores }) =>
+    typeof credit === "string" && typeof imported_at === "string" &&
+    typeof scores === "object" && isNumbers(Object.values(scores))
+  );
+}
+
 /** Reads the imported indexes, newest first, if there are any. Throws `UnusableFile`. */
 export function readScores(state: State): ScoreIndex[] | undefined {
-  return state.json(SCORES_FILE, () => {
-    const text = z.string();
-    const index = z.object({ credit: text, imported_at: text, scores: z.record(text, z.number()) });
-    return z.object({ indexes: z.array(index) });
-  })?.indexes;
+  const text = state.text(SCORES_FILE);
+  if (text === undefined) return undefined;
+  return parseOwnFile(text, { path: state.path(SCORES_FILE), isSound }).indexes;
 }

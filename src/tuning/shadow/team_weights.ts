@@ -1,11 +1,10 @@
-import * as z from "zod/mini";
 import { parseWeights, WEIGHTS_LIMIT } from "../../classify/parse_weights.ts";
 import { TIERS } from "../../classify/tier.ts";
 import type { Weights } from "../../classify/weights.ts";
-import { parseJson } from "../../state/parse_json.ts";
 import type { State } from "../../state/state.ts";
 import type { Correction } from "../corrections/correction.ts";
 import { FEATURE_LAYOUT } from "../corrections/layout.ts";
+import { isNumbers, parseOwnFile } from "../own_file.ts";
 
 /** The weights in force, in the state directory. */
 export const ACTIVE_WEIGHTS = "weights.json";
@@ -34,30 +33,24 @@ function fingerprint(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, "0");
 }
 
+function isSound({ feature_layout, trained_at, held_back, corrections }: CorrectionFile): boolean {
+  return feature_layout === FEATURE_LAYOUT && typeof trained_at === "string" &&
+    Number.isFinite(held_back) &&
+    corrections.every(({ from, to, mix, needs, likeness, least_odds, most_odds, labels }) =>
+      Array.isArray(from) && [...from, to].every((tier) => TIERS.includes(tier)) &&
+      [mix, needs, [likeness, least_odds, most_odds, labels]].every(isNumbers)
+    );
+}
+
 /** Validates either kind of file that `train` writes. Throws an error that names the cause. */
 export function parseTeamWeights(text: string, path: string): TeamWeights {
   const id = fingerprint(text);
   if (text.includes('"lexicon"')) return { id, words: parseWeights(text, path) };
-  const number = z.number();
-  const numbers = z.array(number);
-  const tier = z.enum(TIERS);
-  const correction = z.object({
-    from: z.array(tier),
-    to: tier,
-    mix: numbers,
-    likeness: number,
-    needs: numbers,
-    least_odds: number,
-    most_odds: number,
-    labels: number,
+  const { feature_layout, trained_at, held_back, corrections } = parseOwnFile(text, {
+    path,
+    isSound,
   });
-  const schema = z.object({
-    feature_layout: z.literal(FEATURE_LAYOUT),
-    trained_at: z.string(),
-    held_back: number,
-    corrections: z.array(correction),
-  });
-  return { id, ...parseJson(text, { path, schema }) };
+  return { id, feature_layout, trained_at, held_back, corrections };
 }
 
 /** Reads weights from the state directory, if they are there. Throws `UnusableFile`. */
