@@ -29,7 +29,7 @@ interface Stance {
   reaches: number[];
 }
 
-const UP: Stance = { sign: 1, gain: 3, harm: 1, likenesses: [0.7, 0.8, 0.9], reaches: [2.5, 0.5] };
+const UP: Stance = { sign: 1, gain: 3, harm: 1, likenesses: [0.65, 0.8, 0.9], reaches: [2, 0.5] };
 /** Too weak a model costs more than too strong a one, so a move down needs more and reaches less. */
 const DOWN: Stance = { sign: -1, gain: 5, harm: 5, likenesses: [0.85, 0.95], reaches: [0] };
 
@@ -57,8 +57,9 @@ function draftsAround(group: Point[], { sign, likenesses, reaches }: Stance): Co
     group.length >= NEEDED.groupSize && mix[place]! >= NEEDED.strength &&
     group.every((point) => point.mix[place]! > 0)
   );
+  // Look-ups share many words with harder work, so small is lifted only where it was seen to fail.
   const from = TIERS.filter((tier) =>
-    sign > 0 ? stepsUp(tier, to) > 0 : group.some((point) => point.tier === tier)
+    group.some((point) => point.tier === tier) || (tier === "mid" && to === "frontier")
   );
   const odds = group.map(({ features }) => features[ODDS]!);
   const bounds = (reach: number) =>
