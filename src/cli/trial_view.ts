@@ -38,15 +38,22 @@ function headline({ decision, capabilities, model }: Trial): string {
   return `${style.green(arrow)} ${describeChange(decision)}${how}`;
 }
 
-function why({ classification: { chances, tier, risks, codes }, floor }: Decision): string {
+function chanceOfTier({ chances, tier }: Decision["classification"]): string {
   const enough = TIERS.slice(0, TIERS.indexOf(tier) + 1).reduce(
     (sum, lower) => sum + chances[lower],
     0,
   );
+  return tier === "frontier"
+    ? `${percent(chances.frontier)} chance that it needs a frontier model, too high to move it`
+    : `${percent(enough)} chance that a ${tier} model is enough`;
+}
+
+function why({ classification, floor, reasons }: Decision): string {
+  const { risks, codes } = classification;
+  const tuned = reasons.find((code) => code.startsWith("TUNED_"));
   return [
-    tier === "frontier"
-      ? `${percent(chances.frontier)} chance that it needs a frontier model, too high to move it`
-      : `${percent(enough)} chance that a ${tier} model is enough`,
+    tuned ? explainReason(tuned) : chanceOfTier(classification),
+    ...reasons.filter((code) => code === "SCORE_ROUTED").map(explainReason),
     ...risks.length > 0 ? [`it touches ${risks.join(", ")}`] : [],
     ...codes.filter((code) => code !== "RISK_FLOOR").map(explainReason),
     ...floor ? [`the project's policy sets ${floor} as the lowest tier`] : [],

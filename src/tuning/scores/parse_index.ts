@@ -34,7 +34,11 @@ function epochRatings(text: string, path: string): Rating[] {
     throw new UnusableFile(path, `is neither ${expected}`);
   }
   const [name, score] = columns.map((title) => titles.indexOf(title));
-  return rows.map((row) => [row[name!] ?? "", Number(row[score!] || NaN)]);
+  return rows.filter((row) => row[score!]).map((row) => {
+    const [model = "", value] = [row[name!], row[score!]];
+    if (Number.isFinite(Number(value))) return [model, Number(value)];
+    throw new UnusableFile(path, `gives ${model} the score "${value}", which is not a number`);
+  });
 }
 
 function openRouterRatings(text: string, path: string): Rating[] {

@@ -43,6 +43,7 @@ Deno.test("anything else is refused with its cause", () => {
   assert.throws(() => parseIndex("", "a"), /a is empty/);
   assert.throws(() => parseIndex("<html>Moved</html>", "a"), /neither Epoch's CSV/);
   assert.throws(() => parseIndex('{"error":"busy"}', "a"), /"data" must be of type array/);
+  assert.throws(() => parseIndex("Model,eci\nA,n/a", "a"), /gives A the score "n\/a"/);
   assert.throws(() => parseIndex("Model,eci\nA,", "a"), /gives no model a score/);
   assert.throws(() => parseIndex(`Model,eci${"\nA,1".repeat(2001)}`, "a"), /more than 2000/);
 });

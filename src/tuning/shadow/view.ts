@@ -65,7 +65,10 @@ export function otherPathsView(report: ShadowReport): string[] {
   const picks = `  Picked for ${counted(scores.picks, "recent decision")}; ` +
     `${whole(scores.differs)} differed from the tiers' pick${cost}.`;
   return [
-    ...section("Adapt memory", memory.proposals + memory.labelled > 0 ? [proposals, judged] : []),
+    ...section("Adapt memory", [
+      ...memory.proposals ? [proposals] : [],
+      ...memory.labelled ? [judged] : [],
+    ]),
     ...section("Score path", scores.picks > 0 ? [picks] : []),
   ];
 }
