@@ -1,10 +1,10 @@
-import { basename, dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { baseName, parentPath } from "../state/path.ts";
 
 /** Finds the path by which a harness can run this copy: the executable, or the bundle's launcher. */
 export function executablePath(): string {
   const runtime = Deno.execPath();
-  if (!basename(runtime).startsWith("deno")) return runtime;
-  const launcher = Deno.build.os === "windows" ? "downshift.cmd" : "downshift";
-  return join(dirname(fileURLToPath(Deno.mainModule)), "..", launcher);
+  if (!baseName(runtime).startsWith("deno")) return runtime;
+  // Every bundled file lies in one folder, which is beside the launcher.
+  const folder = parentPath(import.meta.dirname!);
+  return Deno.build.os === "windows" ? `${folder}\\downshift.cmd` : `${folder}/downshift`;
 }

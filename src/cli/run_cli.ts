@@ -1,15 +1,9 @@
 import { parseArgs } from "node:util";
 import { isHarnessName } from "../catalog/harness_name.ts";
-import { narrow } from "../sandbox/seal.ts";
-import { stateGrants } from "../sandbox/state_grants.ts";
-import { processEnvironment as env } from "../state/environment.ts";
-import { locateState } from "../state/locations.ts";
-import { State } from "../state/state.ts";
-import { plainLines } from "../terminal/plain_text.ts";
-import { print, warn } from "../terminal/print.ts";
-import type { Command, Invocation } from "./command.ts";
+import { print } from "../terminal/print.ts";
+import type { Command } from "./command.ts";
 import { type CommandEntry, COMMANDS } from "./commands.ts";
-import { executablePath } from "./executable_path.ts";
+import { exitAfter, invoke, type ParsedWords } from "./invoke.ts";
 import { HOOK_HELP, overview } from "./overview.ts";
 import { suggest } from "./suggest.ts";
 import { UsageError } from "./usage_error.ts";
@@ -24,7 +18,7 @@ function findCommand(name: string): CommandEntry {
   throw new UsageError(`Unknown command "${name}".${suggest(name, names)}`);
 }
 
-function parse(command: Command, words: string[]): Pick<Invocation, "flags" | "args"> {
+function parse(command: Command, words: string[]): ParsedWords {
   const config = { args: words, options: command.flags, allowPositionals: true } as const;
   const known = Object.keys(command.flags).map((name) => `--${name}`);
   const given = Object.keys(parseArgs({ ...config, strict: false }).values);
@@ -42,16 +36,6 @@ function parse(command: Command, words: string[]): Pick<Invocation, "flags" | "a
   }
 }
 
-async function sealAndRun(command: Command, invocation: Invocation): Promise<number | void> {
-  const { access } = command;
-  const { read = [], write = [] } = access.paths?.(invocation) ?? {};
-  const state = access.state === "none" ? undefined : stateGrants(invocation.state.locations);
-  narrow("write", [...write, ...state && access.state === "write" ? state.write : []]);
-  const gathered = await command.gather?.(invocation);
-  narrow("read", [...read, ...state?.read ?? []]);
-  return await command.run(invocation, gathered);
-}
-
 async function dispatch([name = "help", ...words]: string[]): Promise<number | void> {
   if (name === "help" || isHelp(name)) {
     return words[0] && words[0] !== name ? await dispatch([words[0], "--help"]) : print(overview());
@@ -63,32 +47,10 @@ async function dispatch([name = "help", ...words]: string[]): Promise<number | v
   const entry = findCommand(name);
   const { command } = await entry.load();
   if (words.some(isHelp)) return print(`${entry.summary}.`, "", command.help);
-
-  let state: State | undefined;
-  const invocation: Invocation = {
-    ...parse(command, words),
-    env,
-    cwd: Deno.cwd(),
-    executable: executablePath(),
-    // Looked up on first use, so that `version` works without a home directory.
-    get state() {
-      return state ??= new State(locateState(env));
-    },
-  };
-  return await sealAndRun(command, invocation);
+  return await invoke(command, parse(command, words));
 }
 
 /** Runs the command that the arguments name, and exits with its code. */
-export async function runCli(args: string[]): Promise<never> {
-  try {
-    Deno.exit(await dispatch(args) ?? 0);
-  } catch (error) {
-    // A reader such as `head` may close the pipe once it has enough.
-    if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0);
-    warn(`downshift: ${plainLines(error instanceof Error ? error.message : String(error))}`);
-    if (!(error instanceof UsageError)) Deno.exit(1);
-    const known = COMMANDS.find(({ name }) => name === args[0]);
-    warn(`See \`downshift help${known ? ` ${known.name}` : ""}\`.`);
-    Deno.exit(2);
-  }
+export function runCli(args: string[]): Promise<never> {
+  return exitAfter(() => dispatch(args), COMMANDS.find(({ name }) => name === args[0])?.name);
 }
