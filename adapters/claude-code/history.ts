@@ -76,7 +76,7 @@ export const history: HistoryFormat = {
     const home = homeDirectory(env);
     const usual = home ? [`${home}/.claude`, `${home}/.config/claude`] : [];
     const named = env("CLAUDE_CONFIG_DIR");
-    return [...named ? [named] : [], ...usual].map((folder) => `${folder}/projects`);
+    return (named ? [named] : usual).map((folder) => `${folder}/projects`);
   },
 
   companions(path) {

@@ -1,6 +1,5 @@
 import { parseTime } from "../../src/replay/delegation.ts";
 import type { Transcript } from "../../src/replay/transcript.ts";
-import { OpenFile } from "../../src/state/open_file.ts";
 import { baseName } from "../../src/state/path.ts";
 import {
   type ChildSeeker,
@@ -77,15 +76,6 @@ function tellsOfCall(line: string, { calls }: Findings): boolean {
   return false;
 }
 
-function startTokensOf(path: string): number | undefined {
-  const file = OpenFile.open(path);
-  try {
-    return file && firstRequestTokens(file);
-  } finally {
-    file?.close();
-  }
-}
-
 /** Adds what one transcript shows, be it a session's or a child's, of any version. */
 export function readTranscript(transcript: Transcript, findings: Findings): void {
   const { path } = transcript;
@@ -114,6 +104,6 @@ export function readTranscript(transcript: Transcript, findings: Findings): void
 
   const children = own ? [{ ...own, path, usage: counter.totals() }] : inline.list();
   for (const child of children) keepFullest(findings.children, child);
-  const startTokens = fresh.length > 0 ? startTokensOf(path) : undefined;
+  const startTokens = fresh.length > 0 ? transcript.peek(firstRequestTokens) : undefined;
   for (const call of fresh) call.startTokens = startTokens;
 }

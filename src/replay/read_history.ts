@@ -1,7 +1,7 @@
 import { history as claudeCode } from "../../adapters/claude-code/history.ts";
 import { history as codex } from "../../adapters/codex/history.ts";
 import type { Environment } from "../state/environment.ts";
-import { isMissing, OpenFile, UnusableFile } from "../state/open_file.ts";
+import { isMissing, UnusableFile } from "../state/open_file.ts";
 import { byTime, type Delegation } from "./delegation.ts";
 import { findTranscripts } from "./find_transcripts.ts";
 import { Transcript } from "./transcript.ts";
@@ -41,15 +41,6 @@ function withCompanions(path: string): string[] {
   return [path, ...FORMATS.flatMap((format) => format.companions?.(path) ?? [])];
 }
 
-function headOf(path: string): string {
-  const file = OpenFile.open(path);
-  try {
-    return file?.head(HEAD_BYTES) ?? "";
-  } finally {
-    file?.close();
-  }
-}
-
 /** Reads the delegations in the Claude Code and Codex history. Throws for a path that is not there. */
 export async function readHistory(
   env: Environment,
@@ -69,7 +60,7 @@ export async function readHistory(
   for (const { path } of files) {
     const transcript = new Transcript(path, { onRead });
     try {
-      const head = headOf(path);
+      const head = transcript.peek((file) => file.head(HEAD_BYTES)) ?? "";
       readers[FORMATS.findIndex((format) => format.recognises(head))]?.add(transcript);
       transcripts++;
     } catch (error) {

@@ -17,7 +17,8 @@ export const FATES = ["moved_down", "moved_up", "less_effort", "unchanged"] as c
 export type Fate = typeof FATES[number];
 
 const OWN_REASONS = {
-  NEEDS_ITS_TIER: "the task needs the tier that it ran on, or that tier is already the lowest",
+  ALREADY_SMALL: "the child already ran on a small model",
+  NEEDS_ITS_TIER: "the task needs at least the tier that it ran on",
   RAN_ON_ANOTHER_MODEL: "the child ran on a model of its own, so something pinned or moved it",
   TEAMMATE: "a teammate's first message does not tell its later work",
 };
@@ -62,7 +63,9 @@ function fateOf({ change, verdict }: Decision): Fate {
   return change?.effort ? "less_effort" : "unchanged";
 }
 
-function reasonOf({ verdict, corrections: [rule] }: Decision, { spawn }: Delegation): KeepReason {
+function reasonOf(decision: Decision, { spawn }: Delegation): KeepReason {
+  const { current, verdict, corrections: [rule] } = decision;
+  if (current?.tier === "small") return "ALREADY_SMALL";
   if (!rule || verdict === "UPSHIFT") return "NEEDS_ITS_TIER";
   const isSurprise = rule === "R14_PINNED_MODEL" && spawn.facts.model?.origin !== "pinned";
   return isSurprise ? "RAN_ON_ANOTHER_MODEL" : holdCode(rule);

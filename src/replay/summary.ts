@@ -55,9 +55,10 @@ export interface Summary {
 /** Sums one child's tokens into a single record, or gives undefined if they were not observed. */
 export function tokensOf({ usage }: Delegation): Tokens | undefined {
   if (usage.length === 0) return undefined;
-  const tokens = new Tokens();
-  for (const one of usage) tokens.add({ ...one, model: undefined, at: 0 });
-  tokens.records = 1;
+  const tokens = Object.assign(new Tokens(), { records: 1 });
+  for (const kind of ["input", "output", "cacheRead", "cacheWrite"] as const) {
+    for (const one of usage) tokens[kind] += one[kind];
+  }
   return tokens;
 }
 

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { OpenFile } from "../state/open_file.ts";
 
 const NEWLINE = 10;
 /** Small enough that a chunk's text dies young, and is searched while still in the CPU's cache. */
@@ -16,6 +17,16 @@ export class Transcript {
   /** `onRead` is told the size of each chunk that {@linkcode lines} reads. */
   constructor(readonly path: string, { onRead }: { onRead?: (bytes: number) => void } = {}) {
     this.#onRead = onRead;
+  }
+
+  /** Lends the open file to a reader that needs only a part of it. */
+  peek<Value>(read: (file: OpenFile) => Value): Value | undefined {
+    const file = OpenFile.open(this.path);
+    try {
+      return file && read(file);
+    } finally {
+      file?.close();
+    }
   }
 
   /** Yields, in order, the lines that match an ASCII pattern. */

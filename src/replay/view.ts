@@ -61,7 +61,11 @@ function tokenSection({ all, moved }: Split, width: number): string[] {
     const drawn = bar(share, { width: barWidth(width, 36), paint: style.green });
     return [kind, drawn, style.bold(percent(share)), `${compact(part)} of ${compact(observed)}`];
   });
-  return section("Child tokens that those really used", columns(rows, [2]));
+  const seen = moved.delegations - moved.unobserved;
+  const partly = moved.tokens && moved.unobserved > 0
+    ? [style.yellow(`  observed for only ${whole(seen)} of the ${whole(moved.delegations)}`)]
+    : [];
+  return section("Child tokens that those really used", [...columns(rows, [2]), ...partly]);
 }
 
 function tierSection({ moves }: Summary): string[] {

@@ -16,12 +16,17 @@ export function emptyReason({ transcripts }: History, days: number): string {
 }
 
 /** Lists everything that a reader should know before trusting the figures. */
-export function cautions({ skippedLines, problems }: History, { total }: Summary): string[] {
+export function cautions(
+  { skippedLines, problems }: History,
+  { total, reasons }: Summary,
+): string[] {
   const { unobserved, delegations } = total.all;
   return [
     unobserved > 0 &&
     `Tokens are unobserved for ${whole(unobserved)} of ${counted(delegations, "delegation")}: ` +
       "the child's transcript is missing or counts none.",
+    reasons.has("HELD_UNKNOWN_SESSION") &&
+    "Nothing moves without a list of the models that a session may use. See `downshift models`.",
     problems.length > 0 &&
     `Could not read ${counted(problems.length, "file")}. ` +
       `${problems.length > 1 ? "The first: " : ""}${problems[0]}`,

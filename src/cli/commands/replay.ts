@@ -6,6 +6,7 @@ import { replay } from "../../replay/replay.ts";
 import { replayJson } from "../../replay/replay_json.ts";
 import { replayView } from "../../replay/view.ts";
 import { counted } from "../../reports/format.ts";
+import { DAY_MS } from "../../reports/history/ledger.ts";
 import { DAYS_FLAG, periodOf } from "../../reports/log_flags.ts";
 import { measureScreen } from "../../reports/terminal/layout.ts";
 import type { Environment } from "../../state/environment.ts";
@@ -13,8 +14,6 @@ import { plainText } from "../../terminal/plain_text.ts";
 import { print, printJson, warn } from "../../terminal/print.ts";
 import { defineCommand } from "../command.ts";
 import { oneOf, UsageError } from "../usage_error.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 function exportNote(count: number, path: string): string {
   if (count === 0) return `There is no task to export, so ${path} was not written.`;
