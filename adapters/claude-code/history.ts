@@ -55,14 +55,24 @@ async function delegationOf(
   };
 }
 
-async function delegationsOf({ calls, children }: Findings, env: Environment) {
+/** A resumed or forked session repeats earlier calls. A copy that has the call's result is best. */
+function distinctCalls(findings: Findings[]): PastCall[] {
+  const calls = new Map<string, PastCall>();
+  for (const call of findings.flatMap(({ calls }) => calls)) {
+    if (calls.get(call.id)?.hasFailed === undefined) calls.set(call.id, call);
+  }
+  return [...calls.values()];
+}
+
+async function delegationsOf(findings: Findings[], env: Environment): Promise<Delegation[]> {
   // The variable names the project of whichever session this command runs in.
   const cache = new ProjectFilesCache<SpawnEvent>((name) =>
     name === "CLAUDE_PROJECT_DIR" ? undefined : env(name)
   );
-  const links = linkChildren([...calls.values()], children);
+  const calls = distinctCalls(findings);
+  const links = linkChildren(calls, findings.flatMap(({ children }) => children));
   const delegations = [];
-  for (const call of calls.values()) {
+  for (const call of calls) {
     const child = links.get(call.id);
     // A call that was denied or malformed started no child.
     if (child || !call.hasFailed) delegations.push(await delegationOf(call, { child, cache }));
@@ -71,7 +81,7 @@ async function delegationsOf({ calls, children }: Findings, env: Environment) {
 }
 
 /** Claude Code's history: a transcript for each session, and its children in it, beside it or below. */
-export const history: HistoryFormat = {
+export const history: HistoryFormat<Findings> = {
   folders(env) {
     const home = homeDirectory(env);
     const usual = home ? [`${home}/.claude`, `${home}/.config/claude`] : [];
@@ -88,12 +98,6 @@ export const history: HistoryFormat = {
 
   // Its first row may be of any of dozens of kinds.
   recognises: () => true,
-
-  reader() {
-    const findings: Findings = { calls: new Map(), children: new Map() };
-    return {
-      add: (transcript) => readTranscript(transcript, findings),
-      delegations: (env) => delegationsOf(findings, env),
-    };
-  },
+  read: readTranscript,
+  delegations: delegationsOf,
 };

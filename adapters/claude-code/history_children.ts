@@ -59,10 +59,10 @@ export class InlineChildren {
   }
 }
 
-/** Notes a child. Of several copies, as in a resumed session, the fullest counts. */
-export function keepFullest(children: Map<string, PastChild>, child: PastChild): void {
-  const known = children.get(child.id);
-  if (!known || tokenTotal(child.usage) > tokenTotal(known.usage)) children.set(child.id, child);
+/** Of several copies of a child, as in a resumed session, the fullest comes last and counts. */
+function byId(children: PastChild[]): Map<string, PastChild> {
+  const ordered = children.toSorted((a, b) => tokenTotal(a.usage) - tokenTotal(b.usage));
+  return new Map(ordered.map((child) => [child.id, child]));
 }
 
 function callNamedBy({ path }: PastChild): string | undefined {
@@ -81,10 +81,10 @@ function callNamedBy({ path }: PastChild): string | undefined {
  */
 export function linkChildren(
   calls: ChildSeeker[],
-  children: Map<string, PastChild>,
+  children: PastChild[],
 ): Map<string, PastChild> {
   const links = new Map<string, PastChild>();
-  const unclaimed = new Map(children);
+  const unclaimed = byId(children);
   const link = (callId: string | undefined, child: PastChild | undefined) => {
     if (callId && child && !links.has(callId) && unclaimed.delete(child.id)) {
       links.set(callId, child);

@@ -25,7 +25,6 @@ const ROW = z.object({
 });
 
 const CALL = z.object({
-  type: z.literal("tool_use"),
   id: z.string(),
   name: z.enum(["Task", "Agent"]),
   input: z.object({
@@ -53,23 +52,28 @@ export function parseRow(line: string): HistoryRow | undefined {
   return ROW.safeParse(tryParseJson(line)).data;
 }
 
-function blocks<Block>({ message }: HistoryRow, schema: z.ZodMiniType<Block>): Block[] {
+function blocks<Block>(
+  { message }: HistoryRow,
+  [type, schema]: [string, z.ZodMiniType<Block>],
+): Block[] {
   const content = Array.isArray(message?.content) ? message.content : [];
-  return content.flatMap((block) => schema.safeParse(block).data ?? []);
+  // A failed parse is slow, and most blocks are of another type.
+  return content.filter((block) => (block as { type?: unknown } | null)?.type === type)
+    .flatMap((block) => schema.safeParse(block).data ?? []);
 }
 
 /** Lists a row's calls that start a child. One that resumes an earlier child starts none. */
 export function callsIn(row: HistoryRow): CallBlock[] {
-  return blocks(row, CALL).filter(({ input }) => !input.resume);
+  return blocks(row, ["tool_use", CALL]).filter(({ input }) => !input.resume);
 }
 
 /** Lists the tool results in a row. */
 export function resultsIn(row: HistoryRow): z.infer<typeof RESULT>[] {
-  return blocks(row, RESULT);
+  return blocks(row, ["tool_result", RESULT]);
 }
 
 /** Gives the text of a row's message. In a child's first row, that is its task. */
 export function textOf(row: HistoryRow): string | undefined {
   const content = row.message?.content;
-  return typeof content === "string" ? content : blocks(row, TEXT_BLOCK).at(-1)?.text;
+  return typeof content === "string" ? content : blocks(row, ["text", TEXT_BLOCK]).at(-1)?.text;
 }

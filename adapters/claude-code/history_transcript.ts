@@ -1,11 +1,11 @@
 import { parseTime } from "../../src/replay/delegation.ts";
-import type { Transcript } from "../../src/replay/transcript.ts";
+import { EVERY_LINE, type Transcript } from "../../src/replay/transcript.ts";
+import { Word } from "../../src/replay/word_search.ts";
 import { baseName } from "../../src/state/path.ts";
 import {
   type ChildSeeker,
   childStartingWith,
   InlineChildren,
-  keepFullest,
   type PastChild,
 } from "./history_children.ts";
 import { type CallBlock, callsIn, type HistoryRow, parseRow, resultsIn } from "./history_rows.ts";
@@ -15,15 +15,12 @@ import { UsageCounter } from "./transcript_usage.ts";
 const CHILD_FILE = /^agent-(.+)\.jsonl$/i;
 
 // Inside a JSON string every quote is escaped, so these match a row's structure and never its text.
+const CALL_WORDS = [new Word('"Task"'), new Word('"Agent"')];
+const CHILD_WORDS = [new Word('_tokens"')];
 const CALL = /"name": ?"(?:Task|Agent)"/;
-const RESULT = /"status": ?"(?:completed|async_launched|teammate_spawned)"|"is_error": ?true/;
 const SIDECHAIN = /"isSidechain": ?true/;
 const ANSWERED_CALL = /"tool_use_id": ?"([^"]+)"/g;
-const FIRST_ROW = /"parentUuid": ?null|"fork-context-ref"/;
-
-const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"));
-const SESSION_ROWS = anyOf(CALL, RESULT, SIDECHAIN);
-const CHILD_ROWS = anyOf(/"assistant"/, RESULT, FIRST_ROW);
+const RESPONSE_ID = /"id": ?"(msg_[^"]+)"/;
 
 /** A call that started a child, or tried to. */
 export interface PastCall extends ChildSeeker {
@@ -34,13 +31,14 @@ export interface PastCall extends ChildSeeker {
   version?: string;
   startTokens?: number;
   result?: HistoryRow["toolUseResult"];
+  /** Absent until the call has its result. */
   hasFailed?: boolean;
 }
 
-/** All that the transcripts so far have shown, by call id and by child id. */
+/** What one transcript shows. */
 export interface Findings {
-  calls: Map<string, PastCall>;
-  children: Map<string, PastChild>;
+  calls: PastCall[];
+  children: PastChild[];
 }
 
 /** Tells whether a file is a child's own transcript. */
@@ -48,62 +46,97 @@ export function isChildFile(name: string): boolean {
   return CHILD_FILE.test(name);
 }
 
-/** Gives the calls that are new. A resumed or forked session repeats its earlier rows. */
-function noteCalls(row: HistoryRow, { calls }: Findings): PastCall[] {
-  const { cwd, version, effort, message, timestamp } = row;
-  return callsIn(row).filter(({ id }) => !calls.has(id)).map(({ id, input }) => {
+/** Follows the calls in one transcript. Between a call and its result, every row may matter. */
+class CallTracker {
+  readonly calls: PastCall[] = [];
+  readonly #open = new Map<string, PastCall>();
+
+  get isWaiting(): boolean {
+    return this.#open.size > 0;
+  }
+
+  /** Tells, without parsing it, whether a line may make or answer a call. */
+  concerns(line: string): boolean {
+    const answers = () =>
+      [...line.matchAll(ANSWERED_CALL)].some(([, id = ""]) => this.#open.has(id));
+    return CALL.test(line) || (this.isWaiting && answers());
+  }
+
+  add(row: HistoryRow): void {
+    for (const block of callsIn(row)) this.#start(block, row);
+    for (const { tool_use_id: id, is_error: isError } of resultsIn(row)) {
+      const call = this.#open.get(id);
+      if (!call) continue;
+      call.hasFailed = isError === true;
+      call.result = row.toolUseResult;
+      call.agentId = call.result?.agentId;
+      this.#open.delete(id);
+    }
+  }
+
+  #start({ id, input }: CallBlock, row: HistoryRow): void {
+    const { cwd, version, effort, message, timestamp } = row;
     const parent = { model: message?.model, effort };
-    const time = parseTime(timestamp);
-    const call = { id, time, prompt: input.prompt, input, parent, cwd, version };
-    calls.set(id, call);
-    return call;
-  });
-}
-
-function noteResults(row: HistoryRow, { calls }: Findings): void {
-  for (const { tool_use_id: id, is_error: isError } of resultsIn(row)) {
-    const call = calls.get(id);
-    if (!call) continue;
-    call.hasFailed = isError === true;
-    call.result ??= row.toolUseResult;
-    call.agentId = call.result?.agentId;
+    const call = {
+      id,
+      time: parseTime(timestamp),
+      prompt: input.prompt,
+      input,
+      parent,
+      cwd,
+      version,
+    };
+    this.#open.set(id, call);
+    this.calls.push(call);
   }
 }
 
-function tellsOfCall(line: string, { calls }: Findings): boolean {
-  if (CALL.test(line)) return true;
-  for (const [, id = ""] of line.matchAll(ANSWERED_CALL)) if (calls.has(id)) return true;
-  return false;
+function parseOrSkip(line: string, transcript: Transcript): HistoryRow | undefined {
+  const row = parseRow(line);
+  if (!row) transcript.skipped++;
+  return row;
 }
 
-/** Adds what one transcript shows, be it a session's or a child's, of any version. */
-export function readTranscript(transcript: Transcript, findings: Findings): void {
-  const { path } = transcript;
-  const agentId = CHILD_FILE.exec(baseName(path))?.[1];
-  const counter = new UsageCounter();
+function readSession(transcript: Transcript, tracker: CallTracker): PastChild[] {
   const inline = new InlineChildren();
-  const fresh: PastCall[] = [];
-  let own: PastChild | undefined;
-
-  for (const line of transcript.lines(agentId ? CHILD_ROWS : SESSION_ROWS)) {
-    if (agentId) {
-      own ??= childStartingWith(parseRow(line), agentId);
-      counter.add(line);
-    }
-    const isInline = !agentId && SIDECHAIN.test(line);
-    if (!isInline && !tellsOfCall(line, findings)) continue;
-    const row = parseRow(line);
-    if (!row) {
-      transcript.skipped++;
-      continue;
-    }
-    if (isInline && row.isSidechain) inline.add(row, line);
-    fresh.push(...noteCalls(row, findings));
-    noteResults(row, findings);
+  for (const line of transcript.lines(() => tracker.isWaiting ? EVERY_LINE : CALL_WORDS)) {
+    const row = (SIDECHAIN.test(line) || tracker.concerns(line)) && parseOrSkip(line, transcript);
+    if (!row) continue;
+    if (row.isSidechain) inline.add(row, line);
+    tracker.add(row);
   }
+  return inline.list();
+}
 
-  const children = own ? [{ ...own, path, usage: counter.totals() }] : inline.list();
-  for (const child of children) keepFullest(findings.children, child);
-  const startTokens = fresh.length > 0 ? transcript.peek(firstRequestTokens) : undefined;
-  for (const call of fresh) call.startTokens = startTokens;
+function readChild(
+  transcript: Transcript,
+  { agentId, tracker }: { agentId: string; tracker: CallTracker },
+): PastChild[] {
+  const counter = new UsageCounter();
+  let child: PastChild | undefined;
+  // Only the last row of a response counts, so a row is parsed once the next is known to be another's.
+  let held = { line: "", id: undefined as string | undefined };
+  for (
+    const line of transcript.lines(() => child && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE)
+  ) {
+    child ??= childStartingWith(parseRow(line), agentId);
+    const id = RESPONSE_ID.exec(line)?.[1];
+    if (!id || id !== held.id) counter.add(held.line);
+    held = { line, id };
+    const row = tracker.concerns(line) && parseOrSkip(line, transcript);
+    if (row) tracker.add(row);
+  }
+  counter.add(held.line);
+  return child ? [{ ...child, path: transcript.path, usage: counter.totals() }] : [];
+}
+
+/** Reads one transcript, be it a session's or a child's, of any version. */
+export function readTranscript(transcript: Transcript): Findings {
+  const agentId = CHILD_FILE.exec(baseName(transcript.path))?.[1];
+  const tracker = new CallTracker();
+  const children = agentId
+    ? readChild(transcript, { agentId, tracker })
+    : readSession(transcript, tracker);
+  const startTokens = tracker.calls.length > 0 ? transcript.peek(firstRequestTokens) : undefined;
+  return { calls: tracker.calls.map((call) => ({ ...call, startTokens })), children };
 }

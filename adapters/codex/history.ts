@@ -70,19 +70,13 @@ function delegationsOf(threads: PastThread[], env: Environment): Delegation[] {
 }
 
 /** Codex's history: a rollout for each thread, be it a parent or a child. */
-export const history: HistoryFormat = {
+export const history: HistoryFormat<PastThread> = {
   folders: (env) =>
     env("CODEX_HOME") || homeDirectory(env)
       ? ["sessions", "archived_sessions"].map((name) => `${codexHome(env)}/${name}`)
       : [],
 
   recognises: (head) => head.includes('"session_meta"'),
-
-  reader() {
-    const threads: PastThread[] = [];
-    return {
-      add: (transcript) => threads.push(readRollout(transcript)),
-      delegations: (env) => delegationsOf(threads, env),
-    };
-  },
+  read: readRollout,
+  delegations: delegationsOf,
 };

@@ -1,16 +1,18 @@
 import * as z from "zod/mini";
 import { parseTime } from "../../src/replay/delegation.ts";
-import type { Transcript } from "../../src/replay/transcript.ts";
+import { EVERY_LINE, type Transcript } from "../../src/replay/transcript.ts";
+import { Word } from "../../src/replay/word_search.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { Usage } from "../adapter.ts";
+import { HEAD_BYTES } from "../lines_from_end.ts";
 import { childLink } from "./child_links.ts";
 import type { ParentTurn } from "./parent_turn.ts";
 import { lineReader, readTurnContext } from "./rollout_line.ts";
 import { RolloutUsage } from "./rollout_usage.ts";
 import { isSpawnTool, parseSpawnCall, type SpawnCall } from "./spawn_call.ts";
 
-const TELLING_LINES =
-  /"(?:session_meta|turn_context|token_count|token_usage_record|function_call_output|SubAgentActivity|collab_agent_spawn_end)"|spawn_agent"/;
+const PARENT_WORDS = [new Word('"turn_context"'), new Word('spawn_agent"')];
+const CHILD_WORDS = [...PARENT_WORDS, new Word('_tokens"')];
 
 const text = z.nullish(z.string());
 const SPAWNED = z.object({
@@ -100,10 +102,9 @@ function noteAnswer(
 }
 
 /** The response that made a call is counted after it, and is the size that a fork starts with. */
-function noteSize(line: string, calls: PastCall[]): void {
-  const first = calls.findLastIndex(({ turn }) => turn.tokens !== undefined) + 1;
-  const size = first < calls.length ? readSize(line)?.payload.info.last_token_usage : undefined;
-  if (size) { for (const { turn } of calls.slice(first)) turn.tokens = size.total_tokens; }
+function noteSize(line: string, unsized: ParentTurn[]): void {
+  const size = readSize(line)?.payload.info.last_token_usage;
+  if (size) { for (const turn of unsized.splice(0)) turn.tokens = size.total_tokens; }
 }
 
 /** Reads one rollout, of any version. */
@@ -111,22 +112,28 @@ export function readRollout(transcript: Transcript): PastThread {
   const counter = new RolloutUsage();
   const calls: PastCall[] = [];
   const open = new Map<string, PastCall>();
+  const unsized: ParentTurn[] = [];
   let meta: ReturnType<typeof readMeta>;
   let origin: z.infer<typeof SPAWNED> | undefined;
   // Few turns spawn a child, so this is parsed only when one does.
   let lastTurn = "";
 
-  for (const line of transcript.lines(TELLING_LINES)) {
+  const isWaiting = () => open.size > 0 || unsized.length > 0;
+  const wanted = () => !meta || isWaiting() ? EVERY_LINE : origin ? CHILD_WORDS : PARENT_WORDS;
+
+  for (const line of transcript.lines(wanted)) {
     if (!meta) {
       meta = readMeta(line);
       origin = SPAWNED.safeParse(meta?.payload.source).data;
     }
     if (origin) counter.add(line);
-    if (line.includes('"turn_context"')) lastTurn = line;
-    if (calls.length > 0) noteSize(line, calls);
+    const head = line.slice(0, HEAD_BYTES);
+    if (head.includes('"turn_context"')) lastTurn = line;
+    if (unsized.length > 0) noteSize(line, unsized);
     if (open.size > 0) noteAnswer(line, { open, thread: meta?.payload.id });
 
-    const made = line.includes('spawn_agent"') && spawnCallIn(line);
+    const made = head.includes('"function_call"') && line.includes('spawn_agent"') &&
+      spawnCallIn(line);
     if (!made) continue;
     const context = readTurnContext(lastTurn)?.payload;
     const call = {
@@ -134,6 +141,7 @@ export function readRollout(transcript: Transcript): PastThread {
       turn: { context, rejectedCalls: [] },
     };
     calls.push(call);
+    if (call.call.isFork) unsized.push(call.turn);
     open.set(call.id, call);
   }
 

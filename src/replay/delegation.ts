@@ -22,21 +22,17 @@ export interface Delegation {
   isTeammate?: boolean;
 }
 
-/** Collects delegations from one harness's transcripts, which may come in any order. */
-export interface HistoryReader {
-  add(transcript: Transcript): void;
-  /** Gives each delegation once, however many transcripts repeat it. */
-  delegations(env: Environment): Delegation[] | Promise<Delegation[]>;
-}
-
 /** Where a harness keeps its history, and how to read it. */
-export interface HistoryFormat {
+export interface HistoryFormat<Findings = unknown> {
   folders(env: Environment): string[];
   /** The files and folders that may hold the children of a transcript named by itself. */
   companions?(path: string): string[];
   /** Tells from its first bytes whether a transcript is this harness's. */
   recognises(head: string): boolean;
-  reader(): HistoryReader;
+  /** Reads one transcript. It may run on another thread, so it returns plain data. */
+  read(transcript: Transcript): Findings;
+  /** Gives each delegation once, however many transcripts repeat it. */
+  delegations(findings: Findings[], env: Environment): Delegation[] | Promise<Delegation[]>;
 }
 
 /** Reads a transcript's timestamp, if it has a valid one. */

@@ -1,14 +1,9 @@
-import { history as claudeCode } from "../../adapters/claude-code/history.ts";
-import { history as codex } from "../../adapters/codex/history.ts";
 import type { Environment } from "../state/environment.ts";
 import { isMissing, UnusableFile } from "../state/open_file.ts";
 import { byTime, type Delegation } from "./delegation.ts";
 import { findTranscripts } from "./find_transcripts.ts";
-import { Transcript } from "./transcript.ts";
-
-/** The first format that recognises a transcript reads it. */
-const FORMATS = [codex, claudeCode];
-const HEAD_BYTES = 512;
+import { FORMATS } from "./scan.ts";
+import { scanInParallel } from "./scan_in_parallel.ts";
 
 /** The delegations of a period, oldest first, and what was read to find them. */
 export interface History {
@@ -51,25 +46,17 @@ export async function readHistory(
   const roots = paths.length > 0 ? places.flatMap(withCompanions) : places;
   const { files, problems } = findTranscripts(roots, { since });
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  const readers = FORMATS.map((format) => format.reader());
-
-  let done = 0;
-  const onRead = (count: number) => onProgress?.(Math.min(1, (done += count) / bytes));
-  let transcripts = 0;
-  let skippedLines = 0;
-  for (const { path } of files) {
-    const transcript = new Transcript(path, { onRead });
-    try {
-      const head = transcript.peek((file) => file.head(HEAD_BYTES)) ?? "";
-      readers[FORMATS.findIndex((format) => format.recognises(head))]?.add(transcript);
-      transcripts++;
-    } catch (error) {
-      problems.push((error as Error).message);
-    }
-    skippedLines += transcript.skipped;
-  }
-
-  const found = await Promise.all(readers.map((reader) => reader.delegations(env)));
-  const delegations = found.flat().filter(({ time = 0 }) => time >= since).sort(byTime);
-  return { delegations, places, transcripts, bytes, skippedLines, problems };
+  const scanned = await scanInParallel(files, { bytes, onProgress });
+  const found = await Promise.all(FORMATS.map((format, index) => {
+    const own = scanned.filter((file) => file.format === index);
+    return format.delegations(own.map(({ findings }) => findings), env);
+  }));
+  return {
+    delegations: found.flat().filter(({ time = 0 }) => time >= since).sort(byTime),
+    places,
+    transcripts: scanned.filter(({ problem }) => !problem).length,
+    bytes,
+    skippedLines: scanned.reduce((sum, { skippedLines }) => sum + skippedLines, 0),
+    problems: [...problems, ...scanned.flatMap(({ problem }) => problem ?? [])],
+  };
 }

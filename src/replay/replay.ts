@@ -1,3 +1,4 @@
+import type { Model } from "../catalog/model.ts";
 import type { Profile } from "../classify/classification.ts";
 import { decide } from "../hook/decide.ts";
 import { loadContext, type LoadedContext } from "../hook/load_context.ts";
@@ -45,6 +46,12 @@ export function explainKeep(reason: string): string {
 function timeless(context: LoadedContext): LoadedContext {
   const settings = { ...context.settings, noRoute: false, quotaMode: "optional" as const };
   return { ...context, settings, quota: undefined };
+}
+
+/** Thousands of decisions ask about the same few models. */
+function remembering(context: LoadedContext): LoadedContext {
+  const models = new Map<string, Model>();
+  return { ...context, lookUp: (id) => entryOf(models, id, () => context.lookUp(id)) };
 }
 
 /** The model that really ran beats the one worked out from today's files. A surprise is a pin. */
@@ -95,7 +102,7 @@ export function replay(
   return delegations.map((delegation, index) => {
     onProgress?.(index / delegations.length);
     const { capabilities, policyFile } = delegation;
-    const load = () => timeless(loadContext(state, { capabilities, env, policyFile }));
+    const load = () => remembering(timeless(loadContext(state, { capabilities, env, policyFile })));
     const context = entryOf(contexts, `${capabilities.harness} ${policyFile?.path}`, load);
     return replayOne(delegation, context);
   });

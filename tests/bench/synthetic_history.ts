@@ -1,5 +1,5 @@
 import { event, line } from "../support/codex.ts";
-import { claude, codex, jsonLines } from "../support/history.ts";
+import { claude, codex, jsonLines, NOON } from "../support/history.ts";
 import { Random } from "../support/random.ts";
 import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 
@@ -19,6 +19,7 @@ class HistoryWriter {
   constructor(readonly scratch) {}
 
   #id = () => String(++this.#serial).padStart(24, "0");
+  #nextTime = () => new Date(Date.parse(NOON) + ++this.#serial * 2000).toISOString();
   #count = (median, sigma = 0.8) => Math.ceil(median * this.#random.logNormal(sigma));
   #text = (median) => TEXT.slice(0, this.#count(median, 1.2));
 
@@ -45,7 +46,7 @@ class HistoryWriter {
   /** One response in two rows, and its tool's output, which a session's own rows hold twice. */
   #claudeStep(owner, fields) {
     const [id, output] = [this.#id(), this.#text(1500)];
-    const shared = { id, tokens: this.#tokens(owner), ...fields };
+    const shared = { id: `msg_${id}`, tokens: this.#tokens(owner), ...fields };
     const use = { type: "tool_use", id, name: "Bash", input: { command: this.#text(150) } };
     return [
       claude.response({ ...shared, content: [{ type: "text", text: this.#text(400) }] }),
@@ -88,7 +89,7 @@ class HistoryWriter {
       return [
         event("agent_message", { message: this.#text(400) }),
         line("response_item", { ...call, call_id: this.#id() }),
-        codex.totals(total, last),
+        codex.totals(total, last, this.#nextTime()),
         codex.output(this.#id(), this.#text(2500)),
       ];
     });
