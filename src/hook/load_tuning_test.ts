@@ -58,3 +58,14 @@ Deno.test("no damage to a file can keep a spawn from being decided", () => {
     { seed: 1, numRuns: 400 },
   );
 });
+
+Deno.test("a process that stays up sees weights replaced, and then removed", () => {
+  using scratch = new Scratch();
+  const active = () => loadTuning(scratch.state, DEFAULT_SETTINGS).active;
+  for (const held_back of [0.1, 0.3]) {
+    scratch.state.write("weights.json", JSON.stringify({ ...FILES["weights.json"], held_back }));
+    assert.equal(active().held_back, held_back);
+  }
+  scratch.state.remove("weights.json");
+  assert.equal(active(), undefined);
+});

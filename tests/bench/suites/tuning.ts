@@ -6,7 +6,14 @@ import { jsonLines } from "../../support/events.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { tasksOfKind } from "../../support/task_kinds.ts";
 import { EPOCH_CSV, reviewOf } from "../../support/tuning.ts";
-import { assertRouted, BRIEF, hookCall, startResident } from "../hook_callers.ts";
+import {
+  assertRouted,
+  BRIEF,
+  emptyScriptCall,
+  hookCall,
+  runProcess,
+  startResident,
+} from "../hook_callers.ts";
 import { interleave, printTimings } from "../measure.ts";
 
 export const title = "a routed spawn with every shadow path on and 100,000 reviews stored";
@@ -57,9 +64,11 @@ export async function run({ quick }) {
   await using tunedResident = await startResident(tuned, "claude-code");
   await using wordsResident = await startResident(words, "claude-code");
   const timings = await interleave({
+    "empty script": await emptyScriptCall(plain),
     "plain hook": await hookCall(plain, "claude-code"),
     "hook, all on": await hookCall(tuned, "claude-code"),
     "hook, all on, word-level shadow": await hookCall(words, "claude-code"),
+    "spawning cat": () => runProcess(plain, { program: "cat", input: BRIEF.prompt }),
     "plain resident": plainResident.decide,
     "resident, all on": tunedResident.decide,
     "resident, all on, word-level shadow": wordsResident.decide,
@@ -70,5 +79,5 @@ export async function run({ quick }) {
     const { tuned, shadow, score_would } = scratch.events().at(-1);
     assert.ok(tuned && shadow && score_would, "a shadow path was silent");
   }
-  printTimings(timings, (name) => name.includes("hook") ? "plain hook" : "plain resident");
+  printTimings(timings, (name) => /hook|script/.test(name) ? "empty script" : "spawning cat");
 }
