@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { delegate } from "../support/delegate.ts";
+import { writeDelegation } from "../support/history.ts";
 import { Scratch } from "../support/scratch.ts";
 import { tasksOfKind } from "../support/task_kinds.ts";
 import { IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
@@ -90,4 +91,14 @@ Deno.test("a failed import keeps the scores that were there", async () => {
   const before = scratch.read(".downshift/scores.json");
   assert.equal((await scratch.run(["models", "scores", "-"], { stdin: "<html>" })).code, 1);
   assert.equal(scratch.read(".downshift/scores.json"), before);
+});
+
+Deno.test("replay routes by the activated weights", async () => {
+  using scratch = new Scratch();
+  writeDelegation(scratch, tasksOfKind("fixes", 1)[0], { child: [{ tokens: [100, 200, 300] }] });
+  const replayed = async () =>
+    JSON.parse((await scratch.run(["replay", "--list", "--json"])).stdout).list[0].needed_tier;
+  assert.equal(await replayed(), "mid");
+  scratch.write(".downshift/weights.json", correctionFile(labelsOf("fixes", "frontier")));
+  assert.equal(await replayed(), "frontier");
 });
