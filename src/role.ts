@@ -17,5 +17,6 @@ export function pickRole(args: string[]): string {
     return `resident-${second}`;
   }
   if (second === "hook" && (first === "context" || first === "dci")) return `hook-${first}`;
+  if (args.join(" ") === "quota claude-statusline") return "status-line";
   return "cli";
 }

@@ -10,6 +10,11 @@ const ENTRIES = join(DIST, "entries");
 const EMBED = /"downshift:embed:([^"]+)"/g;
 /** Hooks seldom need this large library, so it is a file of its own that they load on demand. */
 const YAML = /import\("(?:npm:\/?)?yaml[^"]*"\)/g;
+/**
+ * Before it starts, the runtime reads every file that a literal `import()` names, needed or not. So
+ * the command table's are computed instead, which works only until reading is narrowed.
+ */
+const COMMAND_IMPORT = /(?<=load:\(\)=>)import\(("\.\/[^"]+")\)/g;
 
 function bundle(args: string[]): Promise<string> {
   // The browser builds of our dependencies import no `node:` module.
@@ -26,7 +31,8 @@ function bundleEntries(sources: Record<string, string>, flags: string[]): Promis
 }
 
 async function link(path: string): Promise<void> {
-  let code = Deno.readTextFileSync(path).replace(YAML, 'import("./yaml.js")');
+  let code = Deno.readTextFileSync(path).replace(YAML, 'import("./yaml.js")')
+    .replace(COMMAND_IMPORT, "import(import.meta.resolve($1))");
   for (const [literal, entry = ""] of code.matchAll(EMBED)) {
     const plugin = JSON.stringify(await bundle([entry]));
     code = code.replace(literal, () => plugin);

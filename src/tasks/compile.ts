@@ -1,12 +1,12 @@
 // Usage: deno task compile [--target TRIPLE]... [--compiler PATH] [-- extra `deno compile` flags]
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { permissionFlags } from "../sandbox/permissions.ts";
 import { writeChecksums } from "./checksums.ts";
-import { HOOK_ENTRIES } from "./role_entries.ts";
 import { RELEASE, ROOT, run } from "./run.ts";
 
+const APP = join(ROOT, "dist", "app");
 const { values, positionals: extraFlags } = parseArgs({
   args: Deno.args,
   options: {
@@ -39,11 +39,11 @@ async function compile(target: string): Promise<void> {
     "compile",
     ...flags.filter(isKnown),
     ...extraFlags,
-    ...["cli", ...Object.keys(HOOK_ENTRIES)].flatMap((role) => ["--include", `${role}.js`]),
+    ...readdirSync(APP).flatMap((name) => ["--include", name]),
     `--target=${target}`,
     `--output=${join(folder, executable)}`,
     "main.js",
-  ], { cwd: join(ROOT, "dist", "app") });
+  ], { cwd: APP });
 
   copyFileSync(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
   const archive = `downshift-${target}.tar.gz`;

@@ -24,6 +24,9 @@ export const HOOK_ENTRIES: Record<string, string> = {
     await runCompactionHook(Deno.args[2]);`,
   "hook-dci": `import { runSearchHook } from ${from("src/context/search/hook.ts")};
     await runSearchHook(Deno.args[2]);`,
+  "status-line": `import { command } from ${from("src/cli/commands/quota.ts")};
+    import { exitAfter, invoke } from ${from("src/cli/invoke.ts")};
+    await exitAfter(() => invoke(command, { flags: {}, args: ["claude-statusline"] }));`,
 };
 
 /** The source of the CLI's entry point. */

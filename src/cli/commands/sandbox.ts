@@ -41,10 +41,10 @@ Example:
   downshift sandbox`,
   flags: { json: { type: "boolean" } },
   access: { state: "write" },
-  async run({ flags, state, executable }) {
+  gather: commandRoles,
+  run({ flags, state, executable }, commands) {
     const stateDirectory = state.locations.directory;
     const probes = probeSandbox({ stateDirectory, executable });
-    const commands = await commandRoles();
     const gathers = Object.values(CAPABILITIES).map(({ harness, gathers }) => ({
       harness,
       gathers,
