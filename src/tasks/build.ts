@@ -37,7 +37,9 @@ async function link(path: string): Promise<void> {
     const plugin = JSON.stringify(await bundle([entry]));
     code = code.replace(literal, () => plugin);
   }
-  Deno.writeTextFileSync(path, code);
+  // The runtime loads an ASCII file without decoding it, which saves a hook a millisecond.
+  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  Deno.writeTextFileSync(path, code.replace(/[\x80-\uffff]/g, escape));
 }
 
 rmSync(APP, { recursive: true, force: true });

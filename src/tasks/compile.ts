@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { permissionFlags } from "../sandbox/permissions.ts";
 import { writeChecksums } from "./checksums.ts";
+import { STANDALONE_TUNING } from "./launcher.ts";
 import { RELEASE, ROOT, run } from "./run.ts";
 
 const APP = join(ROOT, "dist", "app");
@@ -27,10 +28,9 @@ async function compile(target: string): Promise<void> {
   const isWindows = target.includes("windows");
   const folder = join(ROOT, "dist", target);
   const executable = isWindows ? "downshift.exe" : "downshift";
-  // With a code cache, the executable would keep compiled code in the shared temporary folder.
   const flags = [
     ...permissionFlags(isWindows ? "windows" : "unix"),
-    "--no-code-cache",
+    ...STANDALONE_TUNING,
     "--no-config",
     "--no-lock",
     "--no-check",

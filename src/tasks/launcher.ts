@@ -12,6 +12,15 @@ const RUN_VARIABLES = ["DENO_NO_UPDATE_CHECK=1", "DENO_NO_PACKAGE_JSON=1"];
 // runtime's code cache, which is the user's own, and the optimising compilers would only interrupt.
 const HOOK_TUNING = "--v8-flags=--no-lazy,--no-sparkplug,--no-maglev";
 
+/**
+ * A standalone executable would keep its code cache in the shared temporary folder, so it has none.
+ * The two compilers that are turned off would each wake a thread in the middle of a hook.
+ */
+export const STANDALONE_TUNING = [
+  "--no-code-cache",
+  "--v8-flags=--no-concurrent-sparkplug,--no-maglev",
+];
+
 const isWindows = Deno.build.os === "windows";
 
 /** Gives the path of the launcher in a folder. */
@@ -33,9 +42,9 @@ function shellScript(runtime: string, words: string[], tuning: string): string[]
   return [
     "#!/bin/sh",
     `export ${RUN_VARIABLES.join(" ")}`,
-    `case "$1" in ${
-      [...HARNESS_NAMES, "end", ...END_ALIASES].join("|")
-    }) tuning=${tuning} ;; *) tuning= ;; esac`,
+    `case "$1" in ${[...HARNESS_NAMES, "end", ...END_ALIASES].join("|")}) tuning=${
+      shellQuote(tuning)
+    } ;; *) tuning= ;; esac`,
     `exec ${shellQuote(runtime)} ${RUN_FLAGS.join(" ")} $tuning ${
       words.map(shellQuote).join(" ")
     } "$@"`,
@@ -59,7 +68,7 @@ export function writeLauncher(
   const words = [...permissionFlags(), script];
   const lines = isWindows
     ? batchScript(runtime, words)
-    : shellScript(runtime, words, codeCache ? HOOK_TUNING : "--no-code-cache");
+    : shellScript(runtime, words, codeCache ? HOOK_TUNING : STANDALONE_TUNING.join(" "));
   const path = launcherPath(directory);
   Deno.writeTextFileSync(path, `${lines.join("\n")}\n`, { mode: 0o755 });
   return path;

@@ -29,8 +29,8 @@ If you find nothing for one of the five points, just say so.`,
 };
 
 /** Runs a program as a harness runs a hook: writes its input, and waits for its output and exit. */
-export async function runProcess(scratch, { program, args = [], input }) {
-  const child = scratch.spawn(args, { program });
+export async function runProcess(scratch, { program, args = [], env, input }) {
+  const child = scratch.spawn(args, { program, env });
   const writer = child.stdin.getWriter();
   // An empty script may exit before it is fed.
   await writer.write(new TextEncoder().encode(input)).then(() => writer.close()).catch(() => {});
@@ -41,6 +41,8 @@ export async function runProcess(scratch, { program, args = [], input }) {
 export async function hookCall(scratch, harness, { program = DOWNSHIFT, fields } = {}) {
   const { wire } = await WIRES[harness]();
   const spawn = { ...BRIEF, model: wire.capabilities.frontierModel, cwd: scratch.project };
+  // A cache shared with other scripts is slower to open, which would flatter every ratio.
+  const env = { DENO_DIR: Deno.makeTempDirSync({ dir: scratch.home }) };
   return () => {
     // A new session each time, since KiroCrew lets the second call of one pass.
     const payload = wire.sample({
@@ -50,6 +52,7 @@ export async function hookCall(scratch, harness, { program = DOWNSHIFT, fields }
     });
     return runProcess(scratch, {
       program,
+      env,
       args: [harness],
       input: JSON.stringify({ ...payload, ...fields }),
     });
