@@ -42,6 +42,20 @@ Deno.test("classify() keeps bug reports and coding problems off the small tier",
   for (const prompt of prompts) assert.notEqual(tierOf(prompt), "small", prompt);
 });
 
+Deno.test("classify() knows a bug report under a vague description", () => {
+  const prompt = `Index lists hidden pages
+
+**Describe the bug**
+Pages marked as hidden are shown in the list of files on the index page.
+
+**To Reproduce**
+Set the option in the config file, run the build and open the index.
+
+**Expected behavior**
+Only the visible pages are listed.`;
+  assert.equal(classify({ description: "Task", agentType: "general-purpose", prompt }).tier, "mid");
+});
+
 Deno.test("classify() judges a task from its name alone", () => {
   for (const description of ["find_config_files", "list_callers", "find-config-files"]) {
     const { tier, confident, codes } = classify({ description, agentType: "default" });

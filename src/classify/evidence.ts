@@ -96,9 +96,7 @@ function tallyPassage(tally: Tally, { stems, marks, concepts }: Passage, isTitle
     // "Quick search for" opens with "search".
     const opens = i === 0 || marks[i]! & OPENS ||
       (concepts[i - 1] === BELITTLE && marks[i - 1]! & OPENS);
-    if (opens) {
-      tally.openingWords.add(mix(Slot.openingWord, stem));
-    }
+    if (opens) tally.openingWords.add(mix(Slot.openingWord, stem));
     if (isWork && (opens || concepts[i - 1] === CONJUNCTION)) {
       tally.orders.push(mix(Slot.openingConcept, concept));
     }

@@ -50,12 +50,12 @@ Deno.test("benchmark tells a missing file from a missing argument", async () => 
 Deno.test("train writes weights that benchmark sets beside the shipped ones", async () => {
   using scratch = new Scratch();
   const file = scratch.write("tasks.json", UPSIDE_DOWN);
-  assert.equal((await scratch.run(["train", file])).code, 0);
+  assert.equal((await scratch.run(["train", file, "--output=w.json"])).code, 0);
   const { stdout } = await scratch.run([
     "benchmark",
     file,
     "--json",
-    "--candidate-weights=candidate-weights.json",
+    "--candidate-weights=w.json",
   ]);
   const { candidate, shipped } = JSON.parse(stdout).comparison;
   assert.deepEqual([candidate.frontier_down, shipped.frontier_down], [0, 1]);
