@@ -118,6 +118,12 @@ Deno.test("Explore is taken to have run on Haiku in the versions where it did", 
   assert.deepEqual(found.map(({ resolvedModel }) => resolvedModel), ["haiku", undefined]);
 });
 
+Deno.test("a task keeps its text in any script, and starts at the size of the first request", async () => {
+  const first = claude.response({ tokens: [1, 500, 20, 300] });
+  const [{ spawn }] = await read({ "s.jsonl": [first, call("c", task("找到 café"))] });
+  assert.deepEqual([spawn.task.prompt, spawn.facts.startTokens], ["找到 café", 321]);
+});
+
 Deno.test("a transcript quoted in a tool's output holds no delegation", async () => {
   const quoted = claude.user(JSON.stringify(call("c", task("a"))));
   assert.deepEqual(await read({ "s.jsonl": [quoted] }), []);

@@ -18,13 +18,14 @@ Deno.test("a child is found by the id in its call's output, and inherits the tur
   const [{ spawn, usage }] = await read(
     [
       start("root"),
-      call("c", { message: "Look." }),
+      call("c", { message: "找到 café" }),
       output("c", { agent_id: "kid" }),
       totals([900, 9]),
     ],
     [start("kid", { parent: "root" }), totals([100, 20, 60])],
   );
   assert.deepEqual(usage, [{ model: ASTRA, input: 40, output: 20, cacheRead: 60, cacheWrite: 0 }]);
+  assert.equal(spawn.task.prompt, "找到 café");
   assert.deepEqual([spawn.facts.model?.id, spawn.facts.effort?.level], [ASTRA, "high"]);
 });
 
