@@ -1,12 +1,13 @@
 import * as z from "zod/mini";
 import { byTime, parseTime, tokenTotal } from "../../src/replay/delegation.ts";
+import type { Line } from "../../src/replay/transcript.ts";
 import { entryOf } from "../../src/reports/entry_of.ts";
 import { readFileText } from "../../src/state/open_file.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { Usage } from "../adapter.ts";
 import { childMetaPath } from "./child_files.ts";
 import { type HistoryRow, textOf } from "./history_rows.ts";
-import { UsageCounter } from "./transcript_usage.ts";
+import { PastUsage } from "./history_usage.ts";
 
 const META_LIMIT = 1024 * 1024;
 const META = z.object({ toolUseId: z.string() });
@@ -40,22 +41,22 @@ export function childStartingWith(row: HistoryRow | undefined, id: string): Past
 
 /** Sorts out the children that early versions wrote into the session's own file, interleaved. */
 export class InlineChildren {
-  readonly #children = new Map<string, { child: PastChild; counter: UsageCounter }>();
+  readonly #children = new Map<string, { child: PastChild; counter: PastUsage }>();
   readonly #childOfRow = new Map<string | undefined, string>();
 
   /** Takes the next sidechain row. It belongs to the same child as the row that it follows. */
-  add(row: HistoryRow, line: string): void {
+  add(row: HistoryRow, line: Line): void {
     const id = row.agentId ?? this.#childOfRow.get(row.parentUuid) ?? row.uuid;
     if (!id) return;
     if (row.uuid) this.#childOfRow.set(row.uuid, id);
-    const start = () => ({ child: childStartingWith(row, id), counter: new UsageCounter() });
+    const start = () => ({ child: childStartingWith(row, id), counter: new PastUsage() });
     entryOf(this.#children, id, start).counter.add(line);
   }
 
   /** The children so far. */
   list(): PastChild[] {
     return [...this.#children.values()]
-      .map(({ child, counter }) => ({ ...child, usage: counter.totals() }));
+      .map(({ child, counter }) => ({ ...child, usage: counter.totals(child) }));
   }
 }
 

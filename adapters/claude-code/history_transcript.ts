@@ -1,5 +1,5 @@
 import { parseTime } from "../../src/replay/delegation.ts";
-import { EVERY_LINE, type Transcript } from "../../src/replay/transcript.ts";
+import { EVERY_LINE, type Line, type Transcript } from "../../src/replay/transcript.ts";
 import { Word } from "../../src/replay/word_search.ts";
 import { baseName } from "../../src/state/path.ts";
 import {
@@ -9,18 +9,16 @@ import {
   type PastChild,
 } from "./history_children.ts";
 import { type CallBlock, callsIn, type HistoryRow, parseRow, resultsIn } from "./history_rows.ts";
+import { PastUsage } from "./history_usage.ts";
 import { firstRequestTokens } from "./parent_transcript.ts";
-import { UsageCounter } from "./transcript_usage.ts";
 
 const CHILD_FILE = /^agent-(.+)\.jsonl$/i;
 
 // Inside a JSON string every quote is escaped, so these match a row's structure and never its text.
 const CALL_WORDS = [new Word('"Task"'), new Word('"Agent"')];
 const CHILD_WORDS = [new Word('_tokens"')];
-const CALL = /"name": ?"(?:Task|Agent)"/;
 const SIDECHAIN = /"isSidechain": ?true/;
 const ANSWERED_CALL = /"tool_use_id": ?"([^"]+)"/g;
-const RESPONSE_ID = /"id": ?"(msg_[^"]+)"/;
 
 /** A call that started a child, or tried to. */
 export interface PastCall extends ChildSeeker {
@@ -59,7 +57,8 @@ class CallTracker {
   concerns(line: string): boolean {
     const answers = () =>
       [...line.matchAll(ANSWERED_CALL)].some(([, id = ""]) => this.#open.has(id));
-    return CALL.test(line) || (this.isWaiting && answers());
+    return CALL_WORDS.some((word) => word.findIn(line, 0) < Infinity) ||
+      (this.isWaiting && answers());
   }
 
   add(row: HistoryRow): void {
@@ -91,8 +90,8 @@ class CallTracker {
   }
 }
 
-function parseOrSkip(line: string, transcript: Transcript): HistoryRow | undefined {
-  const row = parseRow(line);
+function parseOrSkip(line: Line, transcript: Transcript): HistoryRow | undefined {
+  const row = parseRow(line.text());
   if (!row) transcript.skipped++;
   return row;
 }
@@ -100,7 +99,8 @@ function parseOrSkip(line: string, transcript: Transcript): HistoryRow | undefin
 function readSession(transcript: Transcript, tracker: CallTracker): PastChild[] {
   const inline = new InlineChildren();
   for (const line of transcript.lines(() => tracker.isWaiting ? EVERY_LINE : CALL_WORDS)) {
-    const row = (SIDECHAIN.test(line) || tracker.concerns(line)) && parseOrSkip(line, transcript);
+    const row = (SIDECHAIN.test(line.raw) || tracker.concerns(line.raw)) &&
+      parseOrSkip(line, transcript);
     if (!row) continue;
     if (row.isSidechain) inline.add(row, line);
     tracker.add(row);
@@ -112,22 +112,16 @@ function readChild(
   transcript: Transcript,
   { agentId, tracker }: { agentId: string; tracker: CallTracker },
 ): PastChild[] {
-  const counter = new UsageCounter();
+  const counter = new PastUsage();
   let child: PastChild | undefined;
-  // Only the last row of a response counts, so a row is parsed once the next is known to be another's.
-  let held = { line: "", id: undefined as string | undefined };
-  for (
-    const line of transcript.lines(() => child && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE)
-  ) {
-    child ??= childStartingWith(parseRow(line), agentId);
-    const id = RESPONSE_ID.exec(line)?.[1];
-    if (!id || id !== held.id) counter.add(held.line);
-    held = { line, id };
-    const row = tracker.concerns(line) && parseOrSkip(line, transcript);
+  const wanted = () => child && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE;
+  for (const line of transcript.lines(wanted)) {
+    child ??= childStartingWith(parseRow(line.text()), agentId);
+    counter.add(line);
+    const row = tracker.concerns(line.raw) && parseOrSkip(line, transcript);
     if (row) tracker.add(row);
   }
-  counter.add(held.line);
-  return child ? [{ ...child, path: transcript.path, usage: counter.totals() }] : [];
+  return child ? [{ ...child, path: transcript.path, usage: counter.totals(child) }] : [];
 }
 
 /** Reads one transcript, be it a session's or a child's, of any version. */

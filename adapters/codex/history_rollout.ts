@@ -121,7 +121,8 @@ export function readRollout(transcript: Transcript): PastThread {
   const isWaiting = () => open.size > 0 || unsized.length > 0;
   const wanted = () => !meta || isWaiting() ? EVERY_LINE : origin ? CHILD_WORDS : PARENT_WORDS;
 
-  for (const line of transcript.lines(wanted)) {
+  for (const found of transcript.lines(wanted)) {
+    const line = found.text();
     if (!meta) {
       meta = readMeta(line);
       origin = SPAWNED.safeParse(meta?.payload.source).data;

@@ -11,6 +11,14 @@ const CHUNK_BYTES = 120 * 1024;
 /** A longer line is skipped. Only one that embeds a large file comes near it. */
 export const LINE_LIMIT = 32 * 1024 * 1024;
 
+/** One line of a transcript. */
+export interface Line {
+  /** One character for each byte, which is enough to search for ASCII. */
+  raw: string;
+  /** Decodes the line. It works only until the next line is asked for. */
+  text(): string;
+}
+
 /** What to ask {@linkcode Transcript.lines} for, to get every line. */
 export const EVERY_LINE = [new Word("{")];
 
@@ -62,16 +70,17 @@ export class Transcript {
   }
 
   /** Yields, in order, the lines that hold a wanted ASCII word. It asks anew after each line. */
-  *lines(wanted: () => readonly Word[]): Generator<string> {
+  *lines(wanted: () => readonly Word[]): Generator<Line> {
     for (const chunk of this.#chunks()) {
       // Latin-1 is a plain copy, in which each character's index is its byte's.
       const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
       const search = new WordSearch(text);
       for (let at, end = 0; (at = search.firstOf(wanted(), end)) < Infinity;) {
         const start = startOfLine(text, { after: end, at });
-        end = text.indexOf("\n", at) + 1 || text.length;
-        const line = DECODER.decode(chunk.subarray(start, end)).trim();
-        if (line.endsWith("}")) yield line;
+        const stop = end = text.indexOf("\n", at) + 1 || text.length;
+        const raw = text.slice(start, stop).trimEnd();
+        const decode = () => DECODER.decode(chunk.subarray(start, stop)).trim();
+        if (raw.endsWith("}")) yield { raw, text: decode };
         else this.skipped++;
       }
     }

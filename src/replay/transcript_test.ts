@@ -9,7 +9,10 @@ const WANTED = [new Word('"Wanted"')];
 function read(text, wanted = () => WANTED) {
   using scratch = new Scratch();
   const transcript = new Transcript(scratch.write("a.jsonl", text));
-  return { lines: [...transcript.lines(wanted)], skipped: transcript.skipped };
+  return {
+    lines: Array.from(transcript.lines(wanted), (line) => line.text()),
+    skipped: transcript.skipped,
+  };
 }
 
 Deno.test("exactly the lines with a wanted word are read, wherever chunks end", async () => {

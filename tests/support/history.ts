@@ -12,7 +12,7 @@ export const jsonLines = (rows) =>
 const row = (type, message, fields) => ({
   parentUuid: "earlier",
   isSidechain: false,
-  message: { role: type, ...message },
+  message: { ...message, role: type },
   type,
   uuid: crypto.randomUUID(),
   timestamp: NOON,
@@ -33,7 +33,7 @@ export const claude = {
       cache_read_input_tokens: read,
       output_tokens: output,
     };
-    return row("assistant", { id, model, content, usage }, { requestId: `req_${id}`, ...fields });
+    return row("assistant", { model, id, content, usage }, { requestId: `req_${id}`, ...fields });
   },
 
   call: (id, input, { name = "Agent", ...fields } = {}) =>
