@@ -1,3 +1,4 @@
+import { withLongestLife } from "../../src/route/quota.ts";
 import type { Facts, Origin } from "../../src/route/spawn.ts";
 import { isCustomAgent } from "../named_model.ts";
 import { capabilities } from "./capabilities.ts";
@@ -69,6 +70,7 @@ export function spawnFacts(call: SpawnCall, around: Surroundings): Facts {
     unknownAgent: !around.role && isCustomAgent(call.task.agentType, capabilities),
     offered: usable?.filter(({ listed }) => listed)
       .map(({ id, efforts, window }) => ({ id, efforts, window })),
-    quota: around.turn?.quota,
+    // The limits date from the parent's last response, which a pause or a wait may have left behind.
+    quota: around.turn?.quota && withLongestLife(around.turn.quota),
   };
 }

@@ -12,13 +12,20 @@ export interface ModelId {
 const MODE_WORDS = "thinking low medium high xhigh max fast latest preview default".split(" ");
 const CLOUD_PREFIX = "anthropic.";
 
+/** A date is written `20251001`, `2025-08-07`, `0709` or, after `preview`, `06-17`. */
+function isDate(part: string, previous: string | undefined): boolean {
+  return Number(part) > 0 && (part.length > 3 || previous === "preview");
+}
+
 /** Takes apart an id such as `us.anthropic.claude-haiku-4-5-20251001-v1:0` or `opus[1m]`. */
 export function parseModelId(id: string): ModelId {
   const lower = id.trim().toLowerCase().replace("[1m]", "");
   const slash = lower.lastIndexOf("/");
   const cloud = lower.indexOf(CLOUD_PREFIX, slash);
   const parts = lower.slice(cloud < 0 ? slash + 1 : cloud + CLOUD_PREFIX.length).split(/[-.@]/);
-  const stamp = parts.findIndex((part) => Number(part) > 2000 || (cloud >= 0 && part[0] === "v"));
+  const stamp = parts.findIndex((part, index) =>
+    isDate(part, parts[index - 1]) || (cloud >= 0 && part[0] === "v")
+  );
   const kept = stamp < 0 ? parts : parts.slice(0, stamp);
   return {
     provider: lower.slice(0, Math.max(slash, 0)),

@@ -57,9 +57,9 @@ function decided({ task, harness, facts, settings, context }, tuning = {}) {
   });
 }
 
-Deno.test("no shadow path changes a route unless it is opted in", () => {
+Deno.test("no shadow path changes a route unless it is opted in", async () => {
   const heard = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(spawns, weights, memory, index, (spawn, shadow, memory, index) => {
       const scores = { indexes: [index], isOptedIn: false };
       const shadowed = decided(spawn, { shadow, memory, scores });
@@ -79,7 +79,10 @@ function assertWithinGuardrails({ task, harness, facts, settings, context }, dec
   const { confident, risks } = classify(task);
   assert.ok(confident && risks.length === 0);
   assert.ok(!facts.unknownAgent && !facts.underReview && !facts.incomplete);
-  assert.ok(!context.paused && !context.repeats && context.lot >= DEFAULT_SETTINGS.controlShare);
+  assert.ok(
+    !context.paused && context.repeats !== "failure" &&
+      context.lot >= DEFAULT_SETTINGS.controlShare,
+  );
   assert.ok(facts.model?.origin !== "pinned" && facts.fork !== "fixed");
   const isNamed = facts.model?.origin === "call";
   assert.ok(!isNamed || settings.namedModel !== "keep");
@@ -100,9 +103,9 @@ function assertWithinGuardrails({ task, harness, facts, settings, context }, dec
   assert.ok(!(price(target) >= price(current)));
 }
 
-Deno.test("neither activated weights nor score routing gets past a guardrail", () => {
+Deno.test("neither activated weights nor score routing gets past a guardrail", async () => {
   const heard = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(spawns, fc.option(weights, { freq: 2 }), index, (spawn, active, index) => {
       const decision = decided(spawn, { active, scores: { indexes: [index], isOptedIn: true } });
       if (!decision.change) return;

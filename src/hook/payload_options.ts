@@ -32,7 +32,7 @@ function parseOptions(payload: Record<string, unknown>): PayloadOptions {
   const options = z.object({
     session_models: ids,
     available_models: ids,
-    model_metadata: z.nullish(z.array(z.looseObject({ id: z.string() }))),
+    model_metadata: z.nullish(z.array(z.unknown())),
     unavailable_models: ids,
     included_models: ids,
   }).parse(payload);
@@ -41,11 +41,11 @@ function parseOptions(payload: Record<string, unknown>): PayloadOptions {
   const malformed = new Set<string>();
   for (const entry of options.model_metadata ?? []) {
     const { data } = descriptor.safeParse(entry);
-    if (!data) malformed.add(entry.id);
-    else {
-      const { input_per_million: input, output_per_million: output, ...rest } = data;
-      metadata.push({ ...rest, input, output });
-    }
+    if (data) {
+      const { id, tier, efforts, input_per_million: input, output_per_million: output } = data;
+      // Here an empty list restricts nothing.
+      metadata.push({ id, tier, efforts: efforts?.length ? efforts : undefined, input, output });
+    } else if (typeof Object(entry).id === "string") malformed.add(Object(entry).id);
   }
   const listed = options.session_models ?? options.available_models;
   return {

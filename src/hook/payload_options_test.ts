@@ -12,12 +12,23 @@ Deno.test("session_models wins over available_models, even when empty", () => {
   });
 });
 
-Deno.test("a malformed descriptor disqualifies its id", () => {
+Deno.test("a malformed descriptor disqualifies its own id alone, and empty efforts restrict nothing", () => {
   const options = payloadOptions({
-    model_metadata: [{ id: "a", tier: "tiny" }, { id: "b", tier: "mid", input_per_million: 1 }],
+    model_metadata: [{ id: "a", tier: "tiny" }, { tier: "mid" }, {
+      id: "b",
+      tier: "mid",
+      efforts: [],
+      input_per_million: 1,
+    }],
   });
   assert.deepEqual(options.unavailable, ["a"]);
-  assert.deepEqual(options.metadata, [{ id: "b", tier: "mid", input: 1, output: undefined }]);
+  assert.deepEqual(options.metadata, [{
+    id: "b",
+    tier: "mid",
+    efforts: undefined,
+    input: 1,
+    output: undefined,
+  }]);
 });
 
 Deno.test("a malformed quota is a source with no snapshot", () => {

@@ -15,6 +15,8 @@ export interface Candidates {
   models?: TieredModel[];
 }
 
+const EXTRA_MODES = ["fast", "max", "xhigh", "preview"];
+
 const isTiered = (model: Model): model is TieredModel => model.tier !== undefined;
 
 function refine(model: Model, descriptor: ModelDescriptor | undefined): Model {
@@ -28,7 +30,12 @@ function tierAtPosition(index: number, { ids, ordered }: SessionList): Tier | un
   return index === 0 ? "small" : "mid";
 }
 
-/** Orders models by tier and then price, and keeps only the newest of each family. */
+/** Counts the modes in a name that cost more than the list price, or may be withdrawn. */
+function extrasOf({ name }: Model): number {
+  return name.split("-").filter((word) => EXTRA_MODES.includes(word)).length;
+}
+
+/** Orders models by tier, then price, then plainness, and keeps only the newest of each family. */
 export function rankModels(models: Model[]): TieredModel[] {
   const tiered = models.filter(isTiered);
   const isSuperseded = (model: TieredModel) =>
@@ -39,19 +46,28 @@ export function rankModels(models: Model[]): TieredModel[] {
   const price = (model: Model) => comparablePrice(model) ?? Number.MAX_VALUE;
   return tiered
     .filter((model) => !isSuperseded(model))
-    .sort((a, b) => tierRank(a.tier) - tierRank(b.tier) || price(a) - price(b));
+    .sort((a, b) =>
+      tierRank(a.tier) - tierRank(b.tier) || price(a) - price(b) || extrasOf(a) - extrasOf(b)
+    );
 }
 
 /** Resolves the current model and the session's list against the catalog and the harness's offer. */
 export function findCandidates(facts: Facts, context: RouteContext): Candidates {
   const { lookUp, session, metadata = [], settings } = context;
-  const withMetadata = (model: Model) => refine(model, metadata.find(({ id }) => id === model.id));
-  const describeOffer = (offer: OfferedModel) =>
-    withMetadata(refine(lookUp(offer.runs ?? offer.id), offer));
+  const metadataOf = (id: string) => metadata.find((descriptor) => descriptor.id === id);
+
+  function describeOffer(offer: OfferedModel): Model {
+    const model = refine(lookUp(offer.runs ?? offer.id), offer);
+    // The harness may take only an alias of the model that the payload describes.
+    const descriptor = metadataOf(offer.id) ??
+      metadata.find(({ id }) => isSameModel(lookUp(id), model));
+    return { ...refine(model, descriptor), id: offer.id };
+  }
+
   const offered = facts.offered?.map(describeOffer);
 
   function describe(id: string): Model {
-    const model = offered?.find((offer) => offer.id === id) ?? withMetadata(lookUp(id));
+    const model = offered?.find((offer) => offer.id === id) ?? refine(lookUp(id), metadataOf(id));
     const byPosition = session && tierAtPosition(session.ids.indexOf(id), session);
     return { ...model, tier: model.tier ?? byPosition };
   }

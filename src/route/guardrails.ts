@@ -18,7 +18,7 @@ const ANY_MOVE: Guardrails = {
   R18_FORK: (situation) =>
     situation.facts.fork === "fixed" ||
     (situation.facts.fork === "movable" && needsMoreThanSmall(situation)),
-  R20_RETRY: ({ context }) => context.repeats === "block",
+  R20_RETRY: ({ context }) => context.repeats === "block" && context.abilities.model === "block",
   R22_SAFETY_REVIEW: ({ facts }) => facts.underReview,
   R23_UNKNOWN_FACTS: ({ facts }) => facts.incomplete,
 };

@@ -2,11 +2,10 @@ import type { Model } from "../catalog/model.ts";
 import { type Tier, tierRank } from "../classify/tier.ts";
 import type { TieredModel } from "./candidates.ts";
 import type { Change, Verdict } from "./decision.ts";
-import { loweredEffort } from "./effort.ts";
 import { firedGuardrails } from "./guardrails.ts";
 import type { RuleId } from "./reason_code.ts";
 import type { Situation } from "./situation.ts";
-import { isRuled, keepsEffort, pickTarget, type Target } from "./target.ts";
+import { effortFor, isRuled, keepsEffort, pickTarget, type Target } from "./target.ts";
 
 /** What would be written into the call, before the control group and a pause have their say. */
 export interface Plan {
@@ -24,10 +23,10 @@ export function verdictFor(needed: Tier, current: Tier | undefined): Verdict {
 
 /** Picks the effort to write beside a model, if any. */
 export function effortOn(model: Model | undefined, situation: Situation): string | undefined {
-  const { facts, need, context, direction } = situation;
+  const { need, context, direction } = situation;
   if (!model || !context.abilities.effort || keepsEffort(situation)) return undefined;
   if (need.tier === "frontier" && direction === "down") return undefined;
-  return loweredEffort(need.tier, { current: facts.effort?.level, supported: model.efforts });
+  return effortFor(model, situation);
 }
 
 /** A child that keeps its model may still think less, if it is known to think more than it needs. */

@@ -38,6 +38,12 @@ function expiry({ observed_at, expires_at }: QuotaSnapshot): number {
   return Math.min(Date.parse(expires_at), observed + LONGEST_LIFE);
 }
 
+/** Lets a snapshot stay fresh for as long as any may. */
+export function withLongestLife(snapshot: QuotaSnapshot): QuotaSnapshot {
+  const end = new Date(Date.parse(snapshot.observed_at) + LONGEST_LIFE);
+  return { ...snapshot, expires_at: end.toJSON() };
+}
+
 /** Tells whether a snapshot is so far from now that routing goes on as if there were none. */
 export function isForgotten(snapshot: QuotaSnapshot, now: number): boolean {
   return Math.abs(now - expiry(snapshot)) > FORGOTTEN_AFTER;

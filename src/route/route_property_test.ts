@@ -57,7 +57,8 @@ Deno.test("nothing changes past a guardrail, a pause or the control group", () =
     ({ task, facts, context }) =>
       task.confident && task.risks.length === 0 && facts.model?.origin !== "pinned" &&
       facts.fork !== "fixed" &&
-      !facts.unknownAgent && !facts.underReview && !facts.incomplete && !context.repeats &&
+      !facts.unknownAgent && !facts.underReview && !facts.incomplete &&
+      context.repeats !== "failure" &&
       !context.paused &&
       context.lot >= 0.1,
   );

@@ -67,8 +67,19 @@ Deno.test("no effort is written where the model has none low enough", () => {
   });
 });
 
-Deno.test("a move that would reset an unknown effort to the model's default is held", () => {
-  assertHeld(routed("mid", codex({ effort: undefined, effortResets: true })), "HELD_EFFORT");
+Deno.test("a move that would reset an unknown effort writes the lowest, which cannot be a rise", () => {
+  assert.deepEqual(routed("mid", codex({ effort: undefined, effortResets: true })).change, {
+    model: "gpt-5.6-terra",
+    effort: "low",
+  });
+});
+
+Deno.test("a move that must write an effort takes one above the need, but never above the current", () => {
+  const offered = [{ id: "gpt-6-luna", efforts: ["medium", "high"] }];
+  const from = (level) =>
+    routed("small", codex({ offered, effortResets: true, effort: { level, origin: "inherited" } }));
+  assert.deepEqual(from("xhigh").change, { model: "gpt-6-luna", effort: "medium" });
+  assertHeld(from("low"), "HELD_EFFORT");
 });
 
 const HOLDS = {
@@ -88,7 +99,7 @@ const HOLDS = {
   HELD_EXPLICIT_ONLY: ["small", codex(model("gpt-6.3-astra", "call"))],
   HELD_FORK: ["small", { facts: { fork: "fixed" } }],
   HELD_REDO: ["small", { context: { repeats: "failure" } }],
-  HELD_RETRY: ["small", { context: { repeats: "block" } }],
+  HELD_RETRY: ["small", { context: { repeats: "block", abilities: { model: "block" } } }],
   HELD_PERMISSION_RULE: ["small", { facts: { ruledModels: ["haiku"] } }],
   HELD_SAFETY_REVIEW: ["small", { facts: { underReview: true } }],
   HELD_UNKNOWN_FACTS: ["small", { facts: { incomplete: true } }],
@@ -114,6 +125,18 @@ const HOLDS = {
 for (const [code, [task, options]] of Object.entries(HOLDS)) {
   Deno.test(`${code} keeps the spawn as it is`, () => assertHeld(routed(task, options), code));
 }
+
+Deno.test("a call that another harness blocked does not hold a rewrite", () => {
+  assert.equal(routed("small", { context: { repeats: "block" } }).change.model, "haiku");
+});
+
+Deno.test("an old snapshot is forgotten if it was stored, and holds if the payload sent it", () => {
+  const snapshot = { observed_at: "2027-01-01T09:00:00Z", windows: [] };
+  const now = Date.parse("2027-01-01T12:00:00Z");
+  const from = (source) => routed("small", { context: { now, quota: { source, snapshot } } });
+  assert.equal(from("stored").state, "switched");
+  assertHeld(from("payload"), "CREDIT_HELD");
+});
 
 Deno.test("a rule that names the current model holds too", () => {
   assertHeld(routed("small", { facts: { ruledModels: ["opus"] } }), "HELD_PERMISSION_RULE");

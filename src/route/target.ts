@@ -22,7 +22,10 @@ function isAmong(ids: string[] | undefined, model: Model, { context }: Situation
 /** Reads a model's quota status, or undefined when routing need not mind the quota. */
 export function quotaStatusOf(model: Model, { context }: Situation): QuotaStatus | undefined {
   const { quota, now, settings } = context;
-  const inForce = quota && !(quota.snapshot && isForgotten(quota.snapshot, now));
+  // A payload's snapshot was sent with this very call, so it cannot linger as a file's can.
+  const isLeftOver = quota?.snapshot && quota.source !== "payload" &&
+    isForgotten(quota.snapshot, now);
+  const inForce = quota && !isLeftOver;
   if (!inForce && settings.quotaMode !== "required") return undefined;
   return quotaStatus(quota?.snapshot, { model: model.id, now });
 }
@@ -49,14 +52,25 @@ function mayNotFit(model: Model, { facts, tokens }: Situation): boolean {
   return tokens > window * 0.8;
 }
 
-function lacksEffort({ efforts }: TieredModel, situation: Situation): boolean {
-  const { effort, effortResets } = situation.facts;
-  const isUnsupported = effort !== undefined && efforts?.includes(effort.level) === false;
-  if (keepsEffort(situation)) return isUnsupported;
-  // With no effort to write, the child would get a default that may be higher, or one that fails.
-  const mustWrite = effortResets || (isUnsupported && effort.origin === "call");
-  return mustWrite === true &&
-    !loweredEffort(situation.need.tier, { current: effort?.level, supported: efforts });
+/** With no effort written, the child would get a default that may be higher, or one that fails. */
+function needsEffort({ efforts }: Model, { facts: { effort, effortResets } }: Situation): boolean {
+  return effortResets === true ||
+    (effort?.origin === "call" && efforts?.includes(effort.level) === false);
+}
+
+/** Picks the effort for a child on a model, if there is one that is not a rise. */
+export function effortFor(model: Model, situation: Situation): string | undefined {
+  return loweredEffort(situation.need.tier, {
+    current: situation.facts.effort?.level,
+    supported: model.efforts,
+    isRequired: needsEffort(model, situation),
+  });
+}
+
+function lacksEffort(model: Model, situation: Situation): boolean {
+  const { effort } = situation.facts;
+  if (effort && keepsEffort(situation)) return model.efforts?.includes(effort.level) === false;
+  return needsEffort(model, situation) && !effortFor(model, situation);
 }
 
 function costsNoLess(model: Model, { current, direction, tokens }: Situation): boolean {

@@ -37,17 +37,30 @@ Deno.test("a look-up is rewritten even with a file named .codex in the project",
   });
 });
 
-Deno.test("a move to mid keeps a low effort low, and holds if the effort is unknown", async () => {
+Deno.test("a move to mid lowers a high effort, and writes low where the effort is unknown", async () => {
   using scratch = codexScratch();
   const payload = spawnPayload(scratch, { message: IMPLEMENTATION.prompt });
-  assert.deepEqual(await hook(scratch, payload), {});
-  assert.ok(scratch.events("allow")[0].reason_codes.includes("HELD_EFFORT"));
+  const moved = async (payload) => {
+    const { updatedInput } = (await hook(scratch, payload)).hookSpecificOutput;
+    return [updatedInput.model, updatedInput.reasoning_effort];
+  };
+  assert.deepEqual(await moved(payload), ["gpt-6.1-terra", "low"]);
 
-  const turn = line("turn_context", { model: payload.model, effort: "low" });
+  const turn = line("turn_context", { model: payload.model, effort: "xhigh" });
   const transcript_path = scratch.write("rollout.jsonl", turn);
-  const { updatedInput } =
-    (await hook(scratch, { ...payload, transcript_path })).hookSpecificOutput;
-  assert.deepEqual([updatedInput.model, updatedInput.reasoning_effort], ["gpt-6.1-terra", "low"]);
+  assert.deepEqual(await moved({ ...payload, transcript_path }), ["gpt-6.1-terra", "medium"]);
+});
+
+Deno.test("the plan's limits still count after a wait of ten minutes, but not of twenty", async () => {
+  using scratch = codexScratch();
+  const payload = spawnPayload(scratch, { message: LOOK_UP.prompt });
+  for (const minutes of [10, 20]) {
+    const timestamp = new Date(Date.now() - minutes * 60_000).toISOString();
+    const limits = { rate_limits: { primary: { used_percent: 5 } } };
+    const transcript_path = scratch.write("r.jsonl", event("token_count", limits, { timestamp }));
+    await hook(scratch, { ...payload, transcript_path });
+  }
+  assert.deepEqual(scratch.events().map((event) => event.quota_status), ["available", "stale"]);
 });
 
 Deno.test("a child that ran on another model than the one written refutes the rewrite", async () => {
