@@ -39,9 +39,9 @@ function catalogAdvice(text: string, hasCache: boolean): Advice[] {
     level: "problem",
     asksForModels: true,
     message: "Codex keeps no list of your provider's models, so routing needs one from you.",
-    fix: "If the provider serves all that Codex knows, run " +
-      "`codex debug models | downshift models discover --harness codex -`; " +
-      'if not, list those it serves under "codex" in session-models.json.',
+    fix: "Run: codex debug models | downshift models discover --harness codex -\n" +
+      "The list lasts a day; to keep it, run: downshift config set discovery_ttl 0\n" +
+      'If the provider lacks some of those, list its own under "codex" in session-models.json.',
   }];
 }
 

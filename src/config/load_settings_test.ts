@@ -33,3 +33,9 @@ Deno.test("a bad key or value in the file is named", () => {
     /"profile" must be one of: cautious/,
   );
 });
+
+Deno.test("a duration has one unit, so 1h30m is not read as a minute", () => {
+  const hours = (text) =>
+    settings({ env: { DOWNSHIFT_DISCOVERY_TTL: text } }).discoveryTtl / 3_600_000;
+  assert.deepEqual(["90m", "2D", "0", "1h30m", "h"].map(hours), [1.5, 48, 0, 24, 24]);
+});

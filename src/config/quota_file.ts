@@ -2,15 +2,21 @@ import * as z from "zod/mini";
 import type { Quota, QuotaSnapshot } from "../route/quota.ts";
 import { UnusableFile } from "../state/open_file.ts";
 import type { State } from "../state/state.ts";
+import { anyCase } from "./any_case.ts";
 
 /** The last snapshot of each harness, in the state directory. */
 export const QUOTA_FILE = "quota.json";
 
 const CLOCK_SKEW_MS = 60_000;
 
+/** Makes the schema of a time. It must start with the year, since `01/02/2027` is two dates. */
+export function timeSchema(): z.ZodMiniType<string> {
+  return z.string().check(z.refine((text) => /^\d{4}-/.test(text) && !isNaN(Date.parse(text))));
+}
+
 /** Makes the schema of one snapshot. */
 export function quotaSnapshotSchema(): z.ZodMiniType<QuotaSnapshot> {
-  const time = z.string().check(z.refine((text) => !isNaN(Date.parse(text))));
+  const time = timeSchema();
   return z.object({
     version: z.literal(1),
     harness: z.string(),
@@ -18,7 +24,7 @@ export function quotaSnapshotSchema(): z.ZodMiniType<QuotaSnapshot> {
     expires_at: z.optional(time),
     windows: z.array(z.object({
       id: z.string(),
-      scope: z.enum(["harness", "models"]),
+      scope: anyCase(["harness", "models"]),
       model_ids: z.optional(z.array(z.string())),
       used_percent: z.number().check(z.nonnegative()),
       resets_at: z.optional(time),

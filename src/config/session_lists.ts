@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { HarnessName } from "../catalog/harness_name.ts";
+import { HARNESS_NAMES, type HarnessName } from "../catalog/harness_name.ts";
 import type { SessionList } from "../route/context.ts";
 import type { State } from "../state/state.ts";
 import type { Settings } from "./settings.ts";
@@ -26,11 +26,12 @@ export interface Discovered {
 export function readSessionModels(state: State): SessionModels | undefined {
   return state.json(SESSION_MODELS_FILE, () => {
     const ids = z.array(z.string());
-    const known = z.object({
+    const list = z.optional(ids);
+    return z.looseObject({
+      ...Object.fromEntries(HARNESS_NAMES.map((harness) => [harness, list])),
       sessions: z.optional(z.record(z.string(), z.record(z.string(), ids))),
       explicit_upshift: z.optional(z.boolean()),
-    });
-    return z.catchall(known, ids) as z.ZodMiniType<SessionModels>;
+    }) as z.ZodMiniType<SessionModels>;
   });
 }
 

@@ -69,7 +69,9 @@ export const SETTINGS: { [Name in keyof Settings]: Setting<Settings[Name]> } = {
     variable: "DOWNSHIFT_DISCOVERY_TTL",
     accepts: "a duration such as 30m, 24h or 7d, or 0",
     parse(text) {
-      const duration = parseFloat(text) * (TIME_UNITS[text.slice(-1)] ?? (text === "0" ? 0 : NaN));
+      const duration = text === "0"
+        ? 0
+        : Number(text.slice(0, -1) || NaN) * (TIME_UNITS[text.slice(-1)] ?? NaN);
       return duration >= 0 ? duration : undefined;
     },
   },

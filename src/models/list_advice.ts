@@ -1,9 +1,16 @@
 import type { Advice } from "../../adapters/installer.ts";
 import type { HarnessName } from "../catalog/harness_name.ts";
-import { readDiscovered, readSessionModels } from "../config/session_lists.ts";
+import { loadSettings } from "../config/load_settings.ts";
+import { discoveredList, readSessionModels } from "../config/session_lists.ts";
+import type { Environment } from "../state/environment.ts";
 import { UnusableFile } from "../state/open_file.ts";
 import type { State } from "../state/state.ts";
 import { discoveryPipe, MODEL_SOURCES } from "./sources.ts";
+
+interface ListSources {
+  state: State;
+  env: Environment;
+}
 
 /** Says how to hand over a harness's list of models, and how to keep it from expiring. */
 export function modelListFix(harness: HarnessName): string {
@@ -15,10 +22,12 @@ export function modelListFix(harness: HarnessName): string {
     "The list lasts a day; to keep it, run: downshift config set discovery_ttl 0";
 }
 
-function hasList(harness: HarnessName, state: State): boolean {
+function hasList(harness: HarnessName, { state, env }: ListSources): boolean {
   try {
+    const settings = loadSettings(state, { env });
     return Boolean(
-      readSessionModels(state)?.[harness] ?? readDiscovered(state)?.harnesses[harness],
+      readSessionModels(state)?.[harness] ??
+        discoveredList(state, { harness, settings, now: Date.now() }),
     );
   } catch (error) {
     if (error instanceof UnusableFile) return false;
@@ -29,9 +38,9 @@ function hasList(harness: HarnessName, state: State): boolean {
 /** Adds a request for the harness's models where one is needed, and drops any that has been met. */
 export function withListAdvice(
   advice: Advice[],
-  { harness, state }: { harness: HarnessName; state: State },
+  { harness, ...sources }: ListSources & { harness: HarnessName },
 ): Advice[] {
-  if (hasList(harness, state)) return advice.filter(({ asksForModels }) => !asksForModels);
+  if (hasList(harness, sources)) return advice.filter(({ asksForModels }) => !asksForModels);
   if (!MODEL_SOURCES[harness]?.isNeeded) return advice;
   const message = "Nothing is routed until Downshift knows which models you can use.";
   return [...advice, {

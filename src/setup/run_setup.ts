@@ -38,7 +38,11 @@ function refusal({ yes, dryRun }: SetupOptions): string | undefined {
 }
 
 async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<Advice[]> {
-  const advice = withListAdvice(await site.advise(choices), { harness: site.harness, state });
+  const advice = withListAdvice(await site.advise(choices), {
+    harness: site.harness,
+    env: site.machine.env,
+    state,
+  });
   if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
   return advice;
 }

@@ -25,8 +25,15 @@ function exists(path: string): boolean {
   }
 }
 
+/** No shell expands a `~` that is set in a harness's settings, and it would name a project's folder. */
+function namedPath(env: Environment, variable: string): string | undefined {
+  const path = env(variable);
+  const home = homeDirectory(env);
+  return home && path?.startsWith("~/") ? home + path.slice(1) : path;
+}
+
 function stateDirectory(env: Environment): string {
-  const named = env("DOWNSHIFT_STATE_DIR");
+  const named = namedPath(env, "DOWNSHIFT_STATE_DIR");
   if (named) return named;
   const home = homeDirectory(env);
   if (!home) throw new Error("Cannot find the state directory: set HOME or DOWNSHIFT_STATE_DIR");
@@ -36,7 +43,9 @@ function stateDirectory(env: Environment): string {
 
 /** Works out where the state lives. Call it before the seal. */
 export function locateState(env: Environment): Locations {
-  const moved = Object.entries(MOVABLE_FILES).map(([name, variable]) => [name, env(variable)]);
+  const moved = Object.entries(MOVABLE_FILES).map((
+    [name, variable],
+  ) => [name, namedPath(env, variable)]);
   return { directory: stateDirectory(env), moved: Object.fromEntries(moved) };
 }
 

@@ -133,3 +133,11 @@ Deno.test("doctor says from the log why nothing is being routed", async () => {
   assert.match(warn, /5 of 6 kept their model: .*safety review.*setup claude-code --plugin/);
   assert.match(fail, /INVALID_EVENT\): 3/);
 });
+
+Deno.test("a list under a name that is no harness's is named, and a remark beside it does no harm", async () => {
+  using scratch = await installed();
+  scratch.write(".downshift/session-models.json", { _comment: "mine", claude: ["sonnet"] });
+  const { warn, fail } = await doctor(scratch);
+  assert.match(warn, /the list "claude" .* is ignored/);
+  assert.equal(fail, "");
+});

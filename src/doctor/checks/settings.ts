@@ -1,5 +1,7 @@
 import { isAbsolute } from "node:path";
+import { HARNESS_NAMES, isHarnessName } from "../../catalog/harness_name.ts";
 import { loadSettings } from "../../config/load_settings.ts";
+import { readSessionModels, SESSION_MODELS_FILE } from "../../config/session_lists.ts";
 import { parseSetting, type Setting, SETTINGS } from "../../config/settings.ts";
 import { EVENT_LOG } from "../../log/append.ts";
 import { look } from "../../setup/disk.ts";
@@ -14,7 +16,7 @@ const SANDBOX: Setting<string> = {
 };
 
 /** Checks that each of our variables has a value that is understood. */
-export function checkVariables({ env }: Examination): Finding[] {
+export function checkVariables({ env, state }: Examination): Finding[] {
   const { ok, warn, fail } = findings("variables");
   const misread = [...Object.values<Setting<unknown>>(SETTINGS), SANDBOX]
     .filter((setting) =>
@@ -23,15 +25,18 @@ export function checkVariables({ env }: Examination): Finding[] {
     .map(({ variable, accepts }) =>
       fail(`${variable}="${env(variable)}" is ignored`, `Unset it, or give it one of: ${accepts}`)
     );
+  const { directory, moved } = state.locations;
+  const files = Object.entries(MOVABLE_FILES)
+    .flatMap(([name, variable]) => moved[name] ? { name, variable, path: moved[name] } : []);
   // A log is made on first use; any other file must be there.
-  const dangling = Object.entries(MOVABLE_FILES)
-    .filter(([name, variable]) => name !== EVENT_LOG && env(variable) && !look(env(variable)!))
-    .map(([, variable]) =>
-      warn(`${variable} names ${env(variable)}, which does not exist`, "Correct it, or unset it.")
+  const dangling = files
+    .filter(({ name, path }) => name !== EVENT_LOG && !look(path))
+    .map(({ variable, path }) =>
+      warn(`${variable} names ${path}, which does not exist`, "Correct it, or unset it.")
     );
-  const relative = ["DOWNSHIFT_STATE_DIR", ...Object.values(MOVABLE_FILES)]
-    .filter((variable) => !isAbsolute(env(variable) ?? "/"))
-    .map((variable) =>
+  const relative = [{ variable: "DOWNSHIFT_STATE_DIR", path: directory }, ...files]
+    .filter(({ path }) => !isAbsolute(path))
+    .map(({ variable }) =>
       warn(`${variable} is relative, so each project gets its own`, "Give it an absolute path.")
     );
   const problems = [...misread, ...dangling, ...relative];
@@ -46,7 +51,17 @@ export function checkSettings({ env, state }: Examination): Finding[] {
     `Unset DOWNSHIFT_${key.toUpperCase()}, and run: downshift config unset ${key}`;
   const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
 
+  const strayLists = Object.entries(readSessionModels(state) ?? {})
+    .filter(([key, value]) => Array.isArray(value) && !isHarnessName(key))
+    .map(([key]) =>
+      warn(
+        `the list "${key}" in ${state.path(SESSION_MODELS_FILE)} is ignored`,
+        `Name it after a harness: ${HARNESS_NAMES.join(", ")}`,
+      )
+    );
+
   return [
+    ...strayLists,
     noRoute && warn("routing is off (no_route)", unset("no_route")),
     controlShare > 0.5 &&
     warn("most spawns stay unrouted as a control group", unset("control_share")),
