@@ -53,3 +53,14 @@ export function isOurCommand(command: unknown, args: string[] = []): boolean {
   return OUR_EXECUTABLE.test(program.replace(/['"]/g, "")) &&
     args.every((arg, index) => words[index] === arg);
 }
+
+/** Whether an entry of a hooks file, such as `{ command, timeout }`, runs Downshift. */
+export function isOurHook(hook: unknown): boolean {
+  return isOurCommand((hook as { command?: unknown } | null)?.command);
+}
+
+/** Whether a `{ matcher, hooks }` group is ours alone. One that the user has added to is theirs. */
+export function isOurGroup(group: unknown, isOurs = isOurHook): boolean {
+  const hooks = (group as { hooks?: unknown } | null)?.hooks;
+  return Array.isArray(hooks) && hooks.length > 0 && hooks.every((hook) => isOurs(hook));
+}

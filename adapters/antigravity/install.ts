@@ -1,14 +1,9 @@
-import { hookCommand, isOurCommand } from "../hook_command.ts";
+import { hookCommand, isOurGroup } from "../hook_command.ts";
 import type { Installer } from "../installer.ts";
 import { wrapperScript } from "../wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
 
 const configFolder = (home: string) => `${home}/.gemini/config`;
-
-function isOurGroup(group: unknown): boolean {
-  const hooks = (group as { hooks?: unknown } | null)?.hooks;
-  return Array.isArray(hooks) && hooks.some((hook) => isOurCommand(hook?.command));
-}
 
 /** Adds a hook named `downshift` to Antigravity's `hooks.json`. */
 export const installer: Installer = {

@@ -30,7 +30,7 @@ export function isAvailable(model: string, available: string[] | undefined): boo
 }
 
 /** Tells whether requests go to a cloud provider rather than to Anthropic's API. */
-export function usesCloudProvider(env: Environment): boolean {
+function usesCloudProvider(env: Environment): boolean {
   return PROVIDER_VARIABLES.some((name) => isOn(env, name));
 }
 

@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { ChildStatus } from "../../src/log/event.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Gathered, Outside } from "../adapter.ts";
+import { withoutNulls } from "../without_nulls.ts";
 import {
   childMetaPath,
   childTranscriptPath,
@@ -52,7 +53,7 @@ function parseEvent(payload: unknown) {
     agent_id: text,
     agent_type: text,
     agent_transcript_path: text,
-  }).parse(payload);
+  }).parse(withoutNulls(payload));
 }
 
 /** Validates the result of an Agent call, and opens the transcript of a child that it ended. */

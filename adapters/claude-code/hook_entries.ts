@@ -1,4 +1,4 @@
-import { hookCommand, isOurCommand } from "../hook_command.ts";
+import { hookCommand, isOurCommand, isOurGroup } from "../hook_command.ts";
 import type { InstallContext, ListEntry } from "../installer.ts";
 
 const AGENT_TOOL = "Agent|Task";
@@ -10,9 +10,10 @@ const UNLESS_MODULE = '[ "${DOWNSHIFT_MODULE_SESSION:-none}" = "$CLAUDE_CODE_SES
 const NEVER_FAIL = " || true";
 
 function isOurs(group: unknown): boolean {
-  const { hooks } = (group ?? {}) as { hooks?: ({ command?: unknown } | null)[] };
-  return Array.isArray(hooks) && hooks.length > 0 &&
-    hooks.every((hook) => isOurCommand(String(hook?.command).replace(UNLESS_MODULE, "")));
+  return isOurGroup(
+    group,
+    (hook) => isOurCommand(String(Object(hook).command).replace(UNLESS_MODULE, "")),
+  );
 }
 
 /** Lists our entries under `hooks` in the settings. */

@@ -1,4 +1,4 @@
-import { hookCommand, isOurCommand } from "../hook_command.ts";
+import { hookCommand, isOurHook } from "../hook_command.ts";
 import type { InstallContext, Installer, SharedJsonFile, ValueEntry } from "../installer.ts";
 import { advise } from "./advice.ts";
 import { configFolder } from "./folders.ts";
@@ -10,7 +10,7 @@ function statusLineEntry(context: InstallContext): ValueEntry {
   return {
     at: ["statusLine"],
     value: context.features.statusLine ? { type: "command", command } : undefined,
-    isOurs: (value) => isOurCommand((value as { command?: unknown } | null)?.command),
+    isOurs: isOurHook,
   };
 }
 

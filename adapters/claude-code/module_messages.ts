@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
+import { once } from "../../src/io/once.ts";
 
-function buildRequestSchema() {
+const requestSchema = once(() => {
   const text = z.optional(z.string());
   const count = z.number().check(z.nonnegative());
   const spawn = z.object({
@@ -43,10 +44,10 @@ function buildRequestSchema() {
     spawn: z.optional(spawn),
     child: z.optional(child),
   });
-}
+});
 
 /** One line from the plugin module: a spawn to decide, or news of a child. */
-export type ModuleRequest = z.infer<ReturnType<typeof buildRequestSchema>>;
+export type ModuleRequest = z.infer<ReturnType<typeof requestSchema>>;
 
 /** The resident process's answer. What is absent stays as it is. */
 export interface ModuleReply {
@@ -57,9 +58,7 @@ export interface ModuleReply {
   notice?: string;
 }
 
-let schema: ReturnType<typeof buildRequestSchema> | undefined;
-
 /** Validates a line from the plugin module. */
 export function parseModuleRequest(payload: unknown): ModuleRequest {
-  return (schema ??= buildRequestSchema()).parse(payload);
+  return requestSchema().parse(payload);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { once } from "../../src/io/once.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { Outside } from "../adapter.ts";
@@ -40,20 +41,18 @@ export function gatherSettings(outside: Outside, project: string): SettingsTexts
   };
 }
 
-function buildSchema() {
+const settingsSchema = once(() => {
   const list = z.optional(z.array(z.string()));
   return z.object({
     model: z.optional(z.string()),
     availableModels: list,
     permissions: z.optional(z.object({ deny: list, ask: list })),
   });
-}
-
-let schema: ReturnType<typeof buildSchema> | undefined;
+});
 
 /** Reads one level's settings, or all levels as Claude Code has merged them. */
 export function spawnSettings(settings: unknown): SpawnSettings {
-  const { data } = (schema ??= buildSchema()).safeParse(settings);
+  const { data } = settingsSchema().safeParse(settings);
   if (!data) return { rules: [], incomplete: true };
   const { permissions: { deny = [], ask = [] } = {}, ...rest } = data;
   return { ...rest, rules: [...deny, ...ask] };

@@ -3,6 +3,7 @@ import type { Facts, Spawn } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Outside } from "../adapter.ts";
+import { withoutNulls } from "../without_nulls.ts";
 import { agentDefinition } from "./agent_definition.ts";
 import { type AgentFile, searchAgentFiles } from "./agent_search.ts";
 import { childTranscriptPath } from "./child_files.ts";
@@ -14,7 +15,7 @@ import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
 /** In these modes the API reviews each call as the model wrote it. */
 const REVIEWED_MODES = ["auto", "plan"];
 
-function parseCall(payload: unknown) {
+function parseCall(payload: Record<string, unknown>) {
   const text = z.optional(z.string());
   return z.object({
     session_id: text,
@@ -32,7 +33,7 @@ function parseCall(payload: unknown) {
       model: text,
       effort: text,
     }),
-  }).parse(payload);
+  }).parse(withoutNulls({ ...payload, tool_input: withoutNulls(payload.tool_input) }));
 }
 
 /** A `PreToolUse` event of the Agent tool, with the files that bear on it. */
@@ -50,7 +51,7 @@ export interface SpawnEvent {
 }
 
 /** Reads the files that may define an agent type in a project, strongest first. */
-export function gatherAgentFiles(
+function gatherAgentFiles(
   agentType: string,
   project: string,
   outside: Outside,

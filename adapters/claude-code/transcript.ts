@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { once } from "../../src/io/once.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { Usage } from "../adapter.ts";
 
@@ -12,7 +13,7 @@ export interface AssistantRow {
   content: unknown;
 }
 
-function buildSchema() {
+const messageSchema = once(() => {
   const text = z.nullish(z.string());
   const count = z.nullish(z.number());
   return z.object({
@@ -26,15 +27,13 @@ function buildSchema() {
       cache_creation_input_tokens: count,
     })),
   });
-}
-
-let schema: ReturnType<typeof buildSchema> | undefined;
+});
 
 /** Reads a parsed transcript row, if it holds a response that came from the API. */
-export function assistantRow(row: unknown): AssistantRow | undefined {
+function assistantRow(row: unknown): AssistantRow | undefined {
   const { type, message } = (row ?? {}) as { type?: unknown; message?: { content?: unknown } };
   if (type !== "assistant") return undefined;
-  const { data } = (schema ??= buildSchema()).safeParse(message);
+  const { data } = messageSchema().safeParse(message);
   if (!data || data.model === "<synthetic>") return undefined;
   return {
     id: data.id ?? undefined,

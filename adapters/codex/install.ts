@@ -1,14 +1,8 @@
 import { join } from "node:path";
-import { hookCommand, isOurCommand } from "../hook_command.ts";
+import { hookCommand, isOurGroup } from "../hook_command.ts";
 import type { InstallContext, Installer, ListEntry } from "../installer.ts";
 import { advise } from "./advice.ts";
 import { codexHome } from "./home.ts";
-
-function isOurs(group: unknown): boolean {
-  const { hooks } = (group ?? {}) as { hooks?: ({ command?: unknown } | null)[] };
-  return Array.isArray(hooks) && hooks.length > 0 &&
-    hooks.every((hook) => isOurCommand(hook?.command));
-}
 
 /** Codex asks for trust again whenever a hook's text changes, so none of it depends on our version. */
 function hookEntries(context: InstallContext): ListEntry[] {
@@ -28,7 +22,7 @@ function hookEntries(context: InstallContext): ListEntry[] {
     // Codex allows this one no longer.
     SessionEnd: group(end, { timeout: 3 }),
     UserPromptSubmit: context.features.codeSearch ? group(["dci", "hook", "codex"], {}) : [],
-  }).map(([event, items]) => ({ at: ["hooks", event], items, isOurs }));
+  }).map(([event, items]) => ({ at: ["hooks", event], items, isOurs: isOurGroup }));
 }
 
 /** Adds our hooks to Codex's `hooks.json`. Trusting them is left to the user. */

@@ -1,9 +1,7 @@
 import * as z from "zod/mini";
 import type { QuotaSnapshot, QuotaWindow } from "../../src/route/quota.ts";
+import { epochTime } from "../epoch_time.ts";
 import { lineReader } from "./rollout_line.ts";
-
-/** The last second that a `Date` can hold. */
-const LATEST_TIME = 8.64e12;
 
 const readRateLimits = lineReader("token_count", () => {
   const window = z.nullish(
@@ -22,10 +20,13 @@ export function quotaFromLine(line: string): QuotaSnapshot | undefined {
   const windows = (["primary", "secondary"] as const).flatMap((id): QuotaWindow[] => {
     const window = payload.rate_limits[id];
     if (!window) return [];
-    const { used_percent, resets_at: seconds } = window;
-    const isTime = seconds && Math.abs(seconds) < LATEST_TIME;
-    const resets = isTime ? { resets_at: new Date(seconds * 1000).toISOString() } : {};
-    return [{ id, scope: "harness", used_percent, ...resets }];
+    const resets_at = epochTime(window.resets_at);
+    return [{
+      id,
+      scope: "harness",
+      used_percent: window.used_percent,
+      ...resets_at && { resets_at },
+    }];
   });
   if (windows.length === 0 || isNaN(Date.parse(timestamp))) return undefined;
   return { version: 1, harness: "codex", observed_at: timestamp, windows };

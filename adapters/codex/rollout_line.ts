@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { once } from "../../src/io/once.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import { HEAD_BYTES } from "../lines_from_end.ts";
 
@@ -20,19 +21,20 @@ export function lineReader<Payload>(
   payload: () => z.ZodMiniType<Payload>,
 ): LineReader<Payload> {
   const marker = `"${kind}"`;
-  let schema: z.ZodMiniType<RolloutLine<Payload>> | undefined;
+  const schema = once((): z.ZodMiniType<RolloutLine<Payload>> =>
+    z.object({
+      timestamp: z.optional(z.string()),
+      ordinal: z.optional(z.number()),
+      payload: payload(),
+    })
+  );
   return (line) => {
     if (!line.slice(0, HEAD_BYTES).includes(marker)) return undefined;
     const json = tryParseJson(line) as Typed & { payload?: Typed & { item?: Typed } } | undefined;
     if (![json, json?.payload, json?.payload?.item].some((part) => part?.type === kind)) {
       return undefined;
     }
-    schema ??= z.object({
-      timestamp: z.optional(z.string()),
-      ordinal: z.optional(z.number()),
-      payload: payload(),
-    });
-    return schema.safeParse(json).data;
+    return schema().safeParse(json).data;
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Outside } from "../adapter.ts";
+import { frontmatterOf } from "../frontmatter.ts";
 
 const FOLDER_DEPTH = 3;
 const EXTENSION = /(\.agent)?\.md$/i;
@@ -28,10 +29,9 @@ export function agentFilesIn(folder: string, outside: Outside, depth = FOLDER_DE
 }
 
 async function parseFrontmatter(text: string): Promise<Record<string, unknown> | undefined> {
-  const source = /^\s*---\r?\n([^]*?)\r?\n---/.exec(text)?.[1] ?? "";
   const { parse } = await import("yaml");
   try {
-    return Object(parse(source, { logLevel: "error" }));
+    return Object(parse(frontmatterOf(text).trimEnd(), { logLevel: "error" }));
   } catch {
     return undefined;
   }

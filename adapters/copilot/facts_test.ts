@@ -50,6 +50,7 @@ Deno.test("an agent file pins by its name or its file name, as Windows saves it"
   const places = [
     { "project/.github/agents/a.agent.md": agent("name: scout\r\nmodel: [sonnet, opus]") },
     { "project/.claude/agents/team/scout.md": agent('model: "sonnet"') },
+    { ".copilot/agents/scout.md": "--- \nmodel: sonnet \n--- \n" },
   ];
   for (const files of places) {
     const { model } = await factsOf({ call: { agent_type: "scout" }, files });

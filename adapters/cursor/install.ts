@@ -1,11 +1,9 @@
-import { hookCommand, isOurCommand } from "../hook_command.ts";
+import { hookCommand, isOurHook } from "../hook_command.ts";
 import type { Installer } from "../installer.ts";
 import { wrapperScript } from "../wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
 
 const cursorFolder = (home: string) => `${home}/.cursor`;
-
-const isOurs = (hook: unknown) => isOurCommand((hook as { command?: unknown } | null)?.command);
 
 /** Adds the spawn, start and stop hooks to Cursor's `hooks.json`. */
 export const installer: Installer = {
@@ -19,7 +17,7 @@ export const installer: Installer = {
     const hook = (event: string, args: string[], matcher?: string) => {
       const command = hookCommand(args, { executable: script.path, os });
       const item = { ...matcher && { matcher }, command, timeout: 10 };
-      return { at: ["hooks", event], items: [item], isOurs };
+      return { at: ["hooks", event], items: [item], isOurs: isOurHook };
     };
     return [script, {
       kind: "json",

@@ -1,6 +1,8 @@
 import * as z from "zod/mini";
+import { timeSchema } from "../../src/config/quota_file.ts";
 import type { QuotaSnapshot, QuotaWindow } from "../../src/route/quota.ts";
 import { parseJson } from "../../src/state/parse_json.ts";
+import { epochTime } from "../epoch_time.ts";
 
 /** What an export of Cursor's usage and models says. */
 export interface NativeExport {
@@ -28,7 +30,7 @@ function withSnakeCaseKeys(value: unknown): unknown {
 function exportSchema(observedAt: string | undefined) {
   const eitherCase = <Shape extends z.core.$ZodShape>(shape: Shape) =>
     z.pipe(z.transform(withSnakeCaseKeys), z.object(shape));
-  const time = z.string().check(z.refine((text) => !isNaN(Date.parse(text))));
+  const time = timeSchema();
   const percent = z.optional(z.number().check(z.nonnegative()));
   const ids = z.optional(z.array(z.string()));
   return eitherCase({
@@ -39,13 +41,6 @@ function exportSchema(observedAt: string | undefined) {
     available_models: ids,
     available_models_complete: z.optional(z.boolean()),
   });
-}
-
-/** Reads a time given in seconds or milliseconds since the epoch. */
-function epochTime(value: number | string | undefined): string | undefined {
-  const count = Number(value);
-  const date = new Date(count < 1e11 ? count * 1000 : count);
-  return date.getTime() > 0 ? date.toISOString() : undefined;
 }
 
 /** Parses an export. Throws an `UnusableFile` that names the cause. */

@@ -1,5 +1,5 @@
 /** Tells whether output may be coloured: only on a terminal, and not under `NO_COLOR`. */
-export function usesColour(): boolean {
+function usesColour(): boolean {
   return Deno.stdout.isTerminal() && !Deno.noColor && Deno.env.get("TERM") !== "dumb";
 }
 

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { rotatedLogs } from "../../log/rotate.ts";
-import { OpenFile } from "../../state/open_file.ts";
 import { tryParseJson } from "../../state/parse_json.ts";
 import type { State } from "../../state/state.ts";
+import { logLines } from "../log_lines.ts";
 import { COMPACTION_LOG } from "./record.ts";
 
 /** The totals of compaction's log. */
@@ -17,19 +16,6 @@ export interface Metrics {
   /** Failures that left an output alone, by code. */
   errors: Record<string, number>;
   skipped_lines: number;
-}
-
-function* logLines(state: State): Generator<string> {
-  if (!state.mayHave(COMPACTION_LOG)) return;
-  const path = state.path(COMPACTION_LOG);
-  for (const each of [...rotatedLogs(path), path]) {
-    const file = OpenFile.open(each);
-    try {
-      yield* file?.lines() ?? [];
-    } finally {
-      file?.close();
-    }
-  }
 }
 
 /** Adds up the log, rotated files included. A line that cannot be read is skipped and counted. */
@@ -48,7 +34,7 @@ export function readMetrics(state: State): Metrics {
     errors: {},
     skipped_lines: 0,
   };
-  for (const line of logLines(state)) {
+  for (const line of logLines(state, COMPACTION_LOG)) {
     const record = schema.safeParse(tryParseJson(line)).data;
     if (!record) metrics.skipped_lines++;
     else if ("error_code" in record) {
