@@ -1,6 +1,6 @@
-import { hookCommand, isOurGroup } from "../hook_command.ts";
+import { hookCommand, isOurGroup } from "../shared/hook_command.ts";
 import type { Installer } from "../installer.ts";
-import { wrapperScript } from "../wrapper_script.ts";
+import { wrapperScript } from "../shared/wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
 
 const configFolder = (home: string) => `${home}/.gemini/config`;

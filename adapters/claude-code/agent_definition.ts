@@ -1,4 +1,4 @@
-import { fieldOf } from "../frontmatter_field.ts";
+import { fieldOf } from "../shared/frontmatter_field.ts";
 import { type AgentFile, splitAgentType } from "./agent_search.ts";
 import { capabilities } from "./capabilities.ts";
 

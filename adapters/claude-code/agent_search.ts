@@ -1,6 +1,6 @@
 import type { Environment } from "../../src/state/environment.ts";
 import { parentPath, withAncestors } from "../../src/state/path.ts";
-import { frontmatterOf } from "../frontmatter.ts";
+import { frontmatterOf } from "../shared/frontmatter.ts";
 import { configFolder } from "./folders.ts";
 
 /** An agent file that may define the agent that was looked for. */

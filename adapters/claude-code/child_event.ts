@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { ChildStatus } from "../../src/log/event.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Gathered, Outside } from "../adapter.ts";
-import { withoutNulls } from "../without_nulls.ts";
+import { withoutNulls } from "../shared/without_nulls.ts";
 import {
   childMetaPath,
   childTranscriptPath,

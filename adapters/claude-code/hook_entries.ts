@@ -1,4 +1,4 @@
-import { hookCommand, isOurCommand, isOurGroup } from "../hook_command.ts";
+import { hookCommand, isOurCommand, isOurGroup } from "../shared/hook_command.ts";
 import type { InstallContext, ListEntry } from "../installer.ts";
 
 const AGENT_TOOL = "Agent|Task";

@@ -1,4 +1,4 @@
-import { hookCommand, isOurHook } from "../hook_command.ts";
+import { hookCommand, isOurHook } from "../shared/hook_command.ts";
 import type { InstallContext, Installer, SharedJsonFile, ValueEntry } from "../installer.ts";
 import { advise } from "./advice.ts";
 import { configFolder } from "./folders.ts";

@@ -1,5 +1,5 @@
 import { VERSION } from "../../src/version.ts";
-import { embeddedBundle } from "../embedded_bundle.ts";
+import { embeddedBundle } from "../shared/embedded_bundle.ts";
 import type { OwnedFile } from "../installer.ts";
 import status from "./plugin/commands/status.md" with { type: "text" };
 import worker from "./plugin/examples/mechanical-worker.md" with { type: "text" };

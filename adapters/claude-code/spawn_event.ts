@@ -3,7 +3,7 @@ import type { Facts, Spawn } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Outside } from "../adapter.ts";
-import { withoutNulls } from "../without_nulls.ts";
+import { withoutNulls } from "../shared/without_nulls.ts";
 import { agentDefinition } from "./agent_definition.ts";
 import { type AgentFile, searchAgentFiles } from "./agent_search.ts";
 import { childTranscriptPath } from "./child_files.ts";

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import { baseName, parentPath, withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
-import { linesFromEnd } from "../lines_from_end.ts";
+import { linesFromEnd } from "../shared/lines_from_end.ts";
 import { lineReader } from "./rollout_line.ts";
 
 /** A child's thread and the call that spawned it. No hook event names both. */

@@ -1,6 +1,6 @@
 import { withLongestLife } from "../../src/route/quota.ts";
 import type { Facts, Origin } from "../../src/route/spawn.ts";
-import { isCustomAgent } from "../named_model.ts";
+import { isCustomAgent } from "../shared/named_model.ts";
 import { capabilities } from "./capabilities.ts";
 import type { Layer } from "./config.ts";
 import type { LiveModel } from "./live_models.ts";

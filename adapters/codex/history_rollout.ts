@@ -4,7 +4,7 @@ import { EVERY_LINE, type Transcript } from "../../src/replay/transcript.ts";
 import { Word } from "../../src/replay/word_search.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { Usage } from "../adapter.ts";
-import { HEAD_BYTES } from "../lines_from_end.ts";
+import { HEAD_BYTES } from "../shared/lines_from_end.ts";
 import { childLink } from "./child_links.ts";
 import type { ParentTurn } from "./parent_turn.ts";
 import { lineReader, readTurnContext } from "./rollout_line.ts";

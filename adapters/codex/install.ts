@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { hookCommand, isOurGroup } from "../hook_command.ts";
+import { hookCommand, isOurGroup } from "../shared/hook_command.ts";
 import type { InstallContext, Installer, ListEntry } from "../installer.ts";
 import { advise } from "./advice.ts";
 import { codexHome } from "./home.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Usage } from "../adapter.ts";
-import { addUsage } from "../add_usage.ts";
+import { addUsage } from "../shared/add_usage.ts";
 import { lineReader, readTurnContext, type RolloutLine } from "./rollout_line.ts";
 
 /** A fork's copy of its parent's history is written at once, before any response can arrive. */

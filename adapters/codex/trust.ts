@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { tryParseJson } from "../../src/state/parse_json.ts";
-import { isOurCommand } from "../hook_command.ts";
+import { isOurCommand } from "../shared/hook_command.ts";
 import { readToml } from "./config.ts";
 
 /** Whether Codex will run one of our hooks. */

@@ -2,8 +2,8 @@ import * as z from "zod/mini";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { State } from "../../src/state/state.ts";
 import type { Activity, ChildReport, Outside, Wire } from "../adapter.ts";
-import { recentRecords } from "../recent_records.ts";
-import { withChange } from "../with_change.ts";
+import { recentRecords } from "../shared/recent_records.ts";
+import { withChange } from "../shared/with_change.ts";
 import { capabilities } from "./capabilities.ts";
 import { recentLinks, rolloutFinder } from "./child_links.ts";
 import {

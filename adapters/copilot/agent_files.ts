@@ -1,5 +1,5 @@
 import type { Outside } from "../adapter.ts";
-import { frontmatterOf } from "../frontmatter.ts";
+import { frontmatterOf } from "../shared/frontmatter.ts";
 
 const FOLDER_DEPTH = 3;
 const EXTENSION = /(\.agent)?\.md$/i;

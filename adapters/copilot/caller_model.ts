@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { OpenFile } from "../../src/state/open_file.ts";
-import { linesFromEnd } from "../lines_from_end.ts";
+import { linesFromEnd } from "../shared/lines_from_end.ts";
 import { eventReader } from "./session_event.ts";
 
 const SEARCH_BYTES = 1024 * 1024;

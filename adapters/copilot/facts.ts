@@ -2,7 +2,7 @@ import type { Facts, Origin } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import { withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
-import { isCustomAgent, namedModel } from "../named_model.ts";
+import { isCustomAgent, namedModel } from "../shared/named_model.ts";
 import {
   type AgentDefinition,
   agentDefinitions,

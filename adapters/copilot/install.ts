@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { hookCommand } from "../hook_command.ts";
+import { hookCommand } from "../shared/hook_command.ts";
 import type { Advice, InstallContext, Installer } from "../installer.ts";
 import { copilotHome } from "./home.ts";
 import { parseSettings } from "./settings.ts";

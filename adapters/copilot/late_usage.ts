@@ -4,7 +4,7 @@ import { OutsideFiles } from "../../src/hook/outside_files.ts";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import type { State } from "../../src/state/state.ts";
-import { recentRecords } from "../recent_records.ts";
+import { recentRecords } from "../shared/recent_records.ts";
 import { sessionsFolder } from "./home.ts";
 import { wire } from "./wire.ts";
 

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { isCheckCommand, verificationOf } from "../../src/checks/verification.ts";
 import type { ChildStatus, Verification } from "../../src/log/event.ts";
 import type { Usage } from "../adapter.ts";
-import { addUsage } from "../add_usage.ts";
+import { addUsage } from "../shared/add_usage.ts";
 import { eventReader } from "./session_event.ts";
 import { type TaskCall, taskCallSchema } from "./task_call.ts";
 

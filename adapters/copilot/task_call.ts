@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { hashId } from "../../src/log/hash_id.ts";
-import type { RecentRecords } from "../recent_records.ts";
+import type { RecentRecords } from "../shared/recent_records.ts";
 
 /** Makes the schema of the `task` tool's arguments. */
 export function taskCallSchema() {

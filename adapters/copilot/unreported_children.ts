@@ -2,8 +2,8 @@ import type { LogEvent } from "../../src/log/event.ts";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { ChildReport, Usage } from "../adapter.ts";
-import { isModelRefusal } from "../model_refusal.ts";
-import type { RecentRecords } from "../recent_records.ts";
+import { isModelRefusal } from "../shared/model_refusal.ts";
+import type { RecentRecords } from "../shared/recent_records.ts";
 import { type SessionChild, sessionChildren } from "./session_children.ts";
 import { nameCall } from "./task_call.ts";
 

@@ -1,9 +1,9 @@
 import type { Facts } from "../../src/route/spawn.ts";
 import { homeDirectory } from "../../src/state/environment.ts";
 import type { Outside } from "../adapter.ts";
-import { frontmatterOf } from "../frontmatter.ts";
-import { fieldOf } from "../frontmatter_field.ts";
-import { namedModel } from "../named_model.ts";
+import { frontmatterOf } from "../shared/frontmatter.ts";
+import { fieldOf } from "../shared/frontmatter_field.ts";
+import { namedModel } from "../shared/named_model.ts";
 
 /** Reads the file that defines a custom agent. The project's wins over the user's. */
 export function readAgentFile(

@@ -1,6 +1,6 @@
-import { hookCommand, isOurHook } from "../hook_command.ts";
+import { hookCommand, isOurHook } from "../shared/hook_command.ts";
 import type { Installer } from "../installer.ts";
-import { wrapperScript } from "../wrapper_script.ts";
+import { wrapperScript } from "../shared/wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
 
 const cursorFolder = (home: string) => `${home}/.cursor`;

@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { timeSchema } from "../../src/config/quota_file.ts";
 import type { QuotaSnapshot, QuotaWindow } from "../../src/route/quota.ts";
 import { parseJson } from "../../src/state/parse_json.ts";
-import { epochTime } from "../epoch_time.ts";
+import { epochTime } from "../shared/epoch_time.ts";
 
 /** What an export of Cursor's usage and models says. */
 export interface NativeExport {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Facts, Spawn } from "../../src/route/spawn.ts";
 import type { Outside } from "../adapter.ts";
-import { isCustomAgent, namedModel } from "../named_model.ts";
+import { isCustomAgent, namedModel } from "../shared/named_model.ts";
 import { readAgentFile } from "./agent_file.ts";
 import { capabilities } from "./capabilities.ts";
 

@@ -1,7 +1,7 @@
 import { baseName } from "../../src/state/path.ts";
-import { isOurCommand } from "../hook_command.ts";
+import { isOurCommand } from "../shared/hook_command.ts";
 import type { Advice, InstallContext, Installer } from "../installer.ts";
-import { wrapperScript } from "../wrapper_script.ts";
+import { wrapperScript } from "../shared/wrapper_script.ts";
 
 /** KiroCrew skips a hook whose path has any other character. */
 const ACCEPTED_PATH = /^[\w/.:\\-]+$/;

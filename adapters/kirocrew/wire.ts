@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Spawn } from "../../src/route/spawn.ts";
 import type { Gathered, Wire } from "../adapter.ts";
-import { isCustomAgent, namedModel } from "../named_model.ts";
+import { isCustomAgent, namedModel } from "../shared/named_model.ts";
 import { capabilities } from "./capabilities.ts";
 import { retryMessage } from "./retry_message.ts";
 

@@ -1,6 +1,6 @@
 import { VARIABLES } from "../../src/sandbox/permissions.ts";
 import type { Environment } from "../../src/state/environment.ts";
-import { embeddedBundle } from "../embedded_bundle.ts";
+import { embeddedBundle } from "../shared/embedded_bundle.ts";
 import type { Installer } from "../installer.ts";
 import type { Installation } from "./plugin/downshift_process.ts";
 

@@ -1,4 +1,4 @@
-import { embeddedBundle } from "../../adapters/embedded_bundle.ts";
+import { embeddedBundle } from "../../adapters/shared/embedded_bundle.ts";
 import { compareNames } from "../reports/figures/tally.ts";
 import type { TranscriptFile } from "./find_transcripts.ts";
 import { scan, type ScanJob, scanJob, type Scanned } from "./scan.ts";

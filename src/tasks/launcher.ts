@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { shellQuote } from "../../adapters/shell_quote.ts";
+import { shellQuote } from "../../adapters/shared/shell_quote.ts";
 import { HARNESS_NAMES } from "../catalog/harness_name.ts";
 import { END_ALIASES } from "../role.ts";
 import { permissionFlags } from "../sandbox/permissions.ts";

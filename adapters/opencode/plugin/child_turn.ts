@@ -1,5 +1,5 @@
 import type { Verification } from "../../../src/log/event.ts";
-import { addUsage } from "../../add_usage.ts";
+import { addUsage } from "../../shared/add_usage.ts";
 import type { ChildDone } from "../envelope.ts";
 import type { AssistantMessage, HostError, TaskCall } from "./host.ts";
 import { modelName } from "./model_name.ts";

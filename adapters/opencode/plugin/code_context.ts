@@ -1,4 +1,4 @@
-import { type Connect, ResidentClient } from "../../resident_client.ts";
+import { type Connect, ResidentClient } from "../../shared/resident_client.ts";
 import type { Part, Prompt } from "./host.ts";
 import { usesCodeSearch } from "./project_files.ts";
 import { textOf } from "./spawn_request.ts";

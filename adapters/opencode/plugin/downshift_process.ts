@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import process from "node:process";
 import { createInterface } from "node:readline";
-import type { Connect } from "../../resident_client.ts";
+import type { Connect } from "../../shared/resident_client.ts";
 
 /** What `setup` writes at the top of the plugin. */
 export interface Installation {

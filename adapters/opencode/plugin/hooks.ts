@@ -1,6 +1,6 @@
 import { verificationOf } from "../../../src/checks/verification.ts";
 import { withDeadline } from "../../../src/io/deadline.ts";
-import { type Connect, ResidentClient } from "../../resident_client.ts";
+import { type Connect, ResidentClient } from "../../shared/resident_client.ts";
 import type { Answer, ChildDone } from "../envelope.ts";
 import type { ChildTurn } from "./child_turn.ts";
 import { Children } from "./children.ts";

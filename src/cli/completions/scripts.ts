@@ -1,4 +1,4 @@
-import { shellQuote } from "../../../adapters/shell_quote.ts";
+import { shellQuote } from "../../../adapters/shared/shell_quote.ts";
 import { type CommandGrammar, flagWords } from "./grammar.ts";
 
 const repeatMark = (command: CommandGrammar) => command.repeats ? " repeats=1" : "";

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { OpenFile } from "../src/state/open_file.ts";
-import { Scratch } from "../tests/support/scratch.ts";
+import { OpenFile } from "../../src/state/open_file.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { linesFromEnd } from "./lines_from_end.ts";
 
 function read(text, limit, head) {

@@ -1,4 +1,4 @@
-import type { OpenFile } from "../src/state/open_file.ts";
+import type { OpenFile } from "../../src/state/open_file.ts";
 
 const NEWLINE = 10;
 const CHUNK_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chmodSync } from "node:fs";
-import { Scratch } from "../tests/support/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { wrapperScript } from "./wrapper_script.ts";
 
 const ignore = Deno.build.os === "windows";

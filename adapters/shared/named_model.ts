@@ -1,5 +1,5 @@
-import type { Facts } from "../src/route/spawn.ts";
-import type { Capabilities } from "./adapter.ts";
+import type { Facts } from "../../src/route/spawn.ts";
+import type { Capabilities } from "../adapter.ts";
 
 /** Gives the model that a call names, unless it leaves the choice to the parent. */
 export function namedModel(id: string | null | undefined): Facts["model"] {

@@ -1,8 +1,8 @@
-import { EVENT_LOG } from "../src/log/append.ts";
-import type { LogEvent } from "../src/log/event.ts";
-import { OpenFile } from "../src/state/open_file.ts";
-import { tryParseJson } from "../src/state/parse_json.ts";
-import type { State } from "../src/state/state.ts";
+import { EVENT_LOG } from "../../src/log/append.ts";
+import type { LogEvent } from "../../src/log/event.ts";
+import { OpenFile } from "../../src/state/open_file.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import type { State } from "../../src/state/state.ts";
 
 /** Lists the records that hold a key, such as a hash, oldest first. */
 export type RecentRecords = (key: string) => LogEvent[];

@@ -1,4 +1,4 @@
-import type { Usage } from "./adapter.ts";
+import type { Usage } from "../adapter.ts";
 
 /** One response's tokens as OpenAI's APIs count them: `input` includes both cache counts. */
 export type InclusiveUsage = Omit<Usage, "part">;

@@ -1,5 +1,5 @@
 import type { CommandTarget } from "./hook_command.ts";
-import type { OwnedFile } from "./installer.ts";
+import type { OwnedFile } from "../installer.ts";
 import { shellQuote } from "./shell_quote.ts";
 
 /** Options for {@linkcode wrapperScript}. */
