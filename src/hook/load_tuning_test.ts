@@ -40,13 +40,13 @@ Deno.test("a file is read with a BOM and CRLF, and not when it is cut short", ()
   }
 });
 
-Deno.test("no damage to a file can keep a spawn from being decided", () => {
+Deno.test("no damage to a file can keep a spawn from being decided", async () => {
   const offered = ["haiku", "sonnet", "opus"].map((id) => ({ id }));
   const facts = { model: { id: "opus", origin: "inherited" }, offered };
   const context = { ...defaultContext("claude-code"), settings: DEFAULT_SETTINGS };
   const value = fc.constantFrom(undefined, null, 0, true, "", "text", [], [null], {}, { a: 1 });
   const damage = fc.record({ place: fc.nat(50), value });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...Object.keys(FILES)), damage, (name, damage) => {
       const tuning = loaded(name, damaged(FILES[name], damage));
       const { tier } = decide({ task: IMPLEMENTATION, facts }, {

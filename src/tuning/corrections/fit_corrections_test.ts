@@ -50,12 +50,12 @@ Deno.test("labels lower a kind, but not once a few say that it needs more", () =
   assert.deepEqual(fitCorrections([...lower, ...labelsOf("fixes", "mid", 8)]), []);
 });
 
-Deno.test("labels that only ask for more never lower a task", () => {
+Deno.test("labels that only ask for more never lower a task", async () => {
   const pool = KINDS.flatMap((kind) => labelsOf(kind, "frontier", 12));
   const label = fc.tuple(fc.constantFrom(...pool), fc.constantFrom(...TIERS))
     .map(([label, tier]) => ({ ...label, required: tier }))
     .filter(({ tier, required }) => stepsUp(tier, required) >= 0);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(label, { minLength: 20, maxLength: 80 }), (labels) => {
       const corrections = fitCorrections(labels);
       return pool.every((task) => stepsUp(task.tier, correctedTier(task, corrections)) >= 0);

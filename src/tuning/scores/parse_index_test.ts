@@ -48,12 +48,12 @@ Deno.test("anything else is refused with its cause", () => {
   assert.throws(() => parseIndex(`Model,eci${"\nA,1".repeat(2001)}`, "a"), /more than 2000/);
 });
 
-Deno.test("quoted fields come back as they were written", () => {
+Deno.test("quoted fields come back as they were written", async () => {
   const field = fc.string({ unit: fc.constantFrom("a", ",", '"', "\n") }).map((text) =>
     `a${text}a`
   );
   const quote = (text) => `"${text.replaceAll('"', '""')}"`;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(field, { minLength: 1 })), (rows) => {
       assert.deepEqual(parseCsv(rows.map((row) => row.map(quote).join(",")).join("\n")), rows);
     }),
