@@ -5,8 +5,8 @@ import { scan, type ScanJob, scanJob, type Scanned } from "./scan.ts";
 
 /** With less than this to read, a thread would not pay for its start. */
 export const BYTES_PER_THREAD = 48 * 1024 * 1024;
-/** Each adds about 60 MB. */
-const MOST_THREADS = 3;
+/** Each adds up to 100 MB, mostly garbage that waits for collection. */
+const MOST_THREADS = 2;
 
 function scanInWorker(job: ScanJob): Promise<Scanned[]> {
   const code = embeddedBundle("downshift:embed:src/replay/scan_worker.ts");

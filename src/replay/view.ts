@@ -22,6 +22,7 @@ import { type Group, type Split, summarise, type Summary } from "./summary.ts";
 import { cautions, emptyReason, WHAT_IF } from "./wording.ts";
 
 const MOST_AGENT_TYPES = 10;
+const SETUP_ADVICE = "To route from here on, run `downshift setup`.";
 const KINDS = ["work", "cache"] as const;
 const LABELS: Record<Fate, string> = {
   moved_down: "cheaper model",
@@ -102,7 +103,7 @@ function emptyView({ history, days, width }: ViewOptions): string[] {
     ...days > 0 ? ["Leave out --days to read all of it."] : [],
     "If your history is elsewhere, name it: `downshift replay FOLDER`.",
     'To see one decision now, run `downshift try "Find where addTax is defined"`.',
-    "To route from here on, run `downshift setup`.",
+    SETUP_ADVICE,
   ];
   return [
     ...notes([emptyReason(history, days)], { width, paint: String }),
@@ -132,9 +133,10 @@ export function replayView(replayed: Replayed[], options: ViewOptions): string[]
   if (replayed.length === 0) return [heading, ...emptyView(options), ...warnings];
 
   const { total, byAgentType, byHarness } = summary;
-  const next = `Next: \`downshift setup\` routes from here on${
-    list ? "" : ", and `downshift replay --list` shows each delegation"
-  }.`;
+  const next = [
+    ...list ? [] : ["To see each delegation, add --list."],
+    SETUP_ADVICE,
+  ];
   return [
     heading,
     ...wrap(source(history, summary), width).map(style.dim),
@@ -147,6 +149,7 @@ export function replayView(replayed: Replayed[], options: ViewOptions): string[]
     ...reasonSection(summary, width),
     ...warnings,
     ...notes([`${WHAT_IF} Work is input plus output. ${CAVEAT}`], { width }),
-    ...notes([next], { width, paint: String }),
+    "",
+    ...next.flatMap((text) => wrap(text, width)),
   ];
 }

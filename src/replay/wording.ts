@@ -26,7 +26,7 @@ export function cautions(
     `Tokens are unobserved for ${whole(unobserved)} of ${counted(delegations, "delegation")}: ` +
       "the child's transcript is missing or counts none.",
     reasons.has("HELD_UNKNOWN_SESSION") &&
-    "Nothing moves without a list of the models that a session may use. See `downshift models`.",
+    "Some are held only because their harness's models are not listed. See `downshift models`.",
     problems.length > 0 &&
     `Could not read ${counted(problems.length, "file")}. ` +
       `${problems.length > 1 ? "The first: " : ""}${problems[0]}`,

@@ -101,7 +101,7 @@ Deno.test("--export never overwrites, and makes no empty file", async () => {
   assert.deepEqual([code, scratch.read("project/tasks.jsonl")], [1, "my labels"]);
 });
 
-Deno.test("a history large enough for several threads is counted exactly", async () => {
+Deno.test("a history large enough for two threads is counted exactly", async () => {
   using scratch = new Scratch();
   const { files, delegations, childTokens } = writeHistory(scratch, 2 * BYTES_PER_THREAD / 2 ** 20);
   const { read, all } = await json(scratch);
