@@ -54,8 +54,8 @@ async function checkLogFile(path: string): Promise<Finding[]> {
   if (!look(path)?.isFile) return [];
   const signal = AbortSignal.timeout(LOCK_WAIT_MS);
   try {
-    using file = Deno.openSync(path, { read: true, append: true });
-    await withDeadline(file.lock(true), signal);
+    const file = Deno.openSync(path, { read: true, append: true });
+    await withDeadline(file.lock(true), signal).finally(() => file.close());
     return [];
   } catch (error) {
     if (!signal.aborted) return [writeFailure(path, error)];
