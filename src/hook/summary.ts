@@ -4,7 +4,7 @@ import { loggableModelId } from "../log/loggable.ts";
 
 /** Describes the change in a decision, such as `opus → haiku, effort high → low`. */
 export function describeChange({ change, current, currentEffort }: Decision): string {
-  const from = current ? loggableModelId(current.id) : "unknown";
+  const from = current && loggableModelId(current.id) === current.id ? current.id : "unknown";
   const model = change?.model ? `${from} → ${loggableModelId(change.model)}` : from;
   if (!change?.effort || change.effort === currentEffort) return model;
   return `${model}, effort ${
