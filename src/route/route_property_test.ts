@@ -7,7 +7,7 @@ import { effortRank } from "./effort.ts";
 import { REASONS } from "./explain_reason.ts";
 
 const rank = (tier) => TIERS.indexOf(tier);
-const CASES = (await fc.sample(routingCases, { seed: 20270102, numRuns: 6000 }))
+const CASES = (await fc.sample(routingCases, { seed: 20270102, numRuns: 8000 }))
   .map(([task, options]) => ({ task, options, ...options, decision: routed(task, options) }));
 const CHANGED = CASES.filter(({ decision }) => decision.change);
 const MOVED = CHANGED.filter(({ decision }) => decision.change.model);
@@ -37,6 +37,14 @@ Deno.test("no change raises the effort, or touches a pinned one", () => {
     ({ decision: { change }, facts: { effort } }) =>
       effort?.origin !== "pinned" &&
       effortRank(change.effort) <= effortRank(effort?.level ?? "low"),
+  );
+});
+
+Deno.test("a move that would reset the effort writes one, unless the child must keep its own", () => {
+  always(
+    MOVED.filter(({ facts }) => facts.effortResets),
+    ({ decision: { change }, facts }) =>
+      change.effort || ["pinned", "call"].includes(facts.effort?.origin),
   );
 });
 

@@ -66,6 +66,7 @@ export const routingCases = fc.constantFrom(
         facts: fc.record({
           model: maybe(fc.record({ id, origin })),
           effort: maybe(fc.record({ level, origin })),
+          effortResets: fc.boolean(),
           offered: maybe(someIds.map((ids) => ids.map((id) => ({ id })))),
           startTokens: rarely(fc.nat(1_200_000)),
           fork: rarely(fc.constantFrom("fixed", "movable")),
