@@ -2,14 +2,14 @@ import { statRegularFile } from "../state/open_file.ts";
 import { type LogRecord, parseRecord } from "./parse_record.ts";
 
 /** Also the longest line that is read: a record takes about a kilobyte. */
-const CHUNK_BYTES = 96 * 1024;
+export const CHUNK_BYTES = 96 * 1024;
 const NEWLINE = 10;
 
 /** Takes the records of a log, and is told of each line that is torn or malformed. */
 export interface RecordSink {
   add(record: LogRecord): void;
   skip(): void;
-  /** Lets a stretch of whole lines be passed over unparsed. */
+  /** Offers a stretch of whole lines unparsed. True means that they need not be passed on. */
   ignores?(text: string): boolean;
 }
 
@@ -17,6 +17,14 @@ export interface RecordSink {
 export interface LogFile {
   path: string;
   followLinks: boolean;
+}
+
+/** Parses one line for a sink, and gives its record if it has one. */
+export function feedLine(line: string, sink: RecordSink): LogRecord | undefined {
+  const record = parseRecord(line);
+  if (record === "malformed") return void sink.skip();
+  if (record) sink.add(record);
+  return record;
 }
 
 // Cursors read synchronously, so one buffer serves them all.
@@ -81,13 +89,9 @@ export class LogCursor {
   }
 
   #feed(bytes: Uint8Array, sink: RecordSink): void {
-    const text = decoder.decode(bytes);
+    const start = this.#isMidLine ? bytes.indexOf(NEWLINE) + 1 || bytes.length : 0;
+    const text = decoder.decode(bytes.subarray(start));
     if (sink.ignores?.(text)) return;
-    const lines = text.split("\n");
-    for (const line of this.#isMidLine ? lines.slice(1) : lines) {
-      const record = parseRecord(line);
-      if (record === "malformed") sink.skip();
-      else if (record) sink.add(record);
-    }
+    for (const line of text.split("\n")) feedLine(line, sink);
   }
 }

@@ -2,13 +2,15 @@ import type { Model } from "../../catalog/model.ts";
 import type { ChildStatus, Verification } from "../../log/event.ts";
 import type { ChildRecord, UsageRecord } from "../../log/parse_record.ts";
 import { type Few, itemsOf, withItem } from "./few.ts";
+import { idKey } from "./id_table.ts";
 
 /** The tokens of one child on one model. The four counts do not overlap. */
 export interface Usage {
   at: number;
   /** The model that the API reported. */
   model?: Model;
-  part?: string;
+  /** The {@linkcode idKey} of the turn, or 0. */
+  part: number;
   isHonoured?: boolean;
   verification?: Verification;
   input: number;
@@ -39,10 +41,11 @@ function readUsage(record: UsageRecord, model: Model | undefined): Usage {
   const cacheWrite = record.cache_write_tokens ?? 0;
   // With neither id, the record may be of any child of its decision, so it replaces only itself.
   const isNamed = record.agent_hash || record.tool_use_hash;
+  const part = isNamed ? record.usage_part : record.correlation_id || crypto.randomUUID();
   return {
     at: record.at,
     model,
-    part: isNamed ? record.usage_part || undefined : record.correlation_id || crypto.randomUUID(),
+    part: part ? idKey(part) : 0,
     isHonoured: record.rewrite_honored ?? undefined,
     verification: VERIFICATIONS.find((result) => result === record.verification),
     input: record.input_tokens ?? 0,

@@ -108,7 +108,11 @@ export class Ledger implements RecordSink {
   #runOf({ session_id, harness, at }: DecisionRecord): Run {
     const key = session_id || `${harness} ${Math.floor(at / DAY_MS)}`;
     let run = this.#runs.get(key);
-    if (!run) this.#runs.set(key, run = { id: session_id || undefined, spawns: [] });
+    if (!run) {
+      // An id that was cut from a chunk of the log would keep all of the chunk in memory.
+      const copy = JSON.parse(JSON.stringify(key));
+      this.#runs.set(copy, run = { id: session_id ? copy : undefined, spawns: [] });
+    }
     return run;
   }
 

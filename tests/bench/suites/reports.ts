@@ -8,7 +8,8 @@ import { recordSamples, writeLog } from "../synthetic_log.ts";
 export const title = "reports on a gigabyte of rotated logs, against jq counting one field";
 
 const GNU_TIME = "/usr/bin/time";
-const PIPELINE = 'jq -r .outcome "$@" | sort | uniq -c';
+/** This is quicker than counting inside jq with `reduce inputs`. */
+const COUNT_OUTCOMES = 'jq -r .outcome "$@" | sort | uniq -c';
 
 /** Runs a program under GNU time, for its wall and CPU seconds and its peak memory. */
 async function measure(scratch, command) {
@@ -24,19 +25,15 @@ async function compareWithJq(scratch, spawns) {
   const files = readdirSync(scratch.stateDirectory).map((name) =>
     `${scratch.stateDirectory}/${name}`
   );
-  const count = "reduce inputs.outcome as $outcome ({}; .[$outcome] += 1)";
   const runs = {
-    "jq": await measure(scratch, ["jq", "-n", count, ...files]),
-    "stats": await measure(scratch, [DOWNSHIFT, "stats", "--export"]),
-    "report": await measure(scratch, [DOWNSHIFT, "report", "--json"]),
-    // The same count with less of the work left to jq.
-    "jq -r | uniq": await measure(scratch, ["sh", "-c", PIPELINE, "sh", ...files]),
+    jq: await measure(scratch, ["sh", "-c", COUNT_OUTCOMES, "sh", ...files]),
+    stats: await measure(scratch, [DOWNSHIFT, "stats", "--export"]),
+    report: await measure(scratch, [DOWNSHIFT, "report", "--json"]),
   };
-  const [counted, stats, report] = [runs.jq, runs.stats, runs.report].map(({ stdout }) =>
-    JSON.parse(stdout)
-  );
+  const counted = Number(runs.jq.stdout.match(/(\d+) usage/)?.[1]);
+  const [stats, report] = [runs.stats, runs.report].map(({ stdout }) => JSON.parse(stdout));
   assert.deepEqual(
-    [counted.usage, stats.usage_linked, report.routed.spawns + report.control.spawns],
+    [counted, stats.usage_linked, report.routed.spawns + report.control.spawns],
     [spawns, spawns, spawns],
   );
   const rows = Object.entries(runs).map(([name, { wall, cpu, megabytes }]) => [
