@@ -10,8 +10,7 @@ const MOST_THREADS = 2;
 
 function scanInWorker(job: ScanJob): Promise<Scanned[]> {
   const code = embeddedBundle("downshift:embed:src/replay/scan_worker.ts");
-  const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  const worker = new Worker(url, { type: "module" });
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
   worker.postMessage(job);
   return new Promise<Scanned[]>((resolve, reject) => {
     worker.onmessage = ({ data }) => resolve(data);
