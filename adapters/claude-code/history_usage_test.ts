@@ -16,7 +16,11 @@ const counts = fc.tuple(fc.nat(), fc.nat(), fc.nat(), fc.nat()).map((
 const row = fc.record({
   id: fc.constantFrom("msg_1", "msg_2", "msg-3"),
   model: fc.constantFrom(OPUS, HAIKU, "<synthetic>"),
-  usage: fc.oneof(counts, fc.record({ output_tokens: fc.nat() })),
+  usage: fc.oneof(
+    counts,
+    fc.record({ output_tokens: fc.nat() }),
+    counts.map((usage) => ({ ...usage, output_tokens: -1 })),
+  ),
   decoy: counts,
   isModelFirst: fc.boolean(),
   type: fc.constantFrom("assistant", "assistant", "progress"),

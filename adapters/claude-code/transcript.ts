@@ -15,7 +15,7 @@ export interface AssistantRow {
 
 const messageSchema = once(() => {
   const text = z.nullish(z.string());
-  const count = z.nullish(z.number());
+  const count = z.nullish(z.number().check(z.nonnegative()));
   return z.object({
     id: text,
     model: z.string(),

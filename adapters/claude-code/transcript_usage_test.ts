@@ -23,7 +23,11 @@ Deno.test("a fork's copy of its parent's response is not its own", () => {
 
 Deno.test("synthetic, torn and malformed rows are skipped", () => {
   const good = response({ model: "a", input: 3, output: 1 });
-  const bad = [response({ model: "<synthetic>" }), good.slice(0, -9), response({ input: "7" })];
+  const bad = [
+    response({ model: "<synthetic>" }),
+    good.slice(0, -9),
+    ...["7", -1].map((input) => response({ input })),
+  ];
   assert.deepEqual(totals([...bad, '"assistant"', '{"type":"assistant"}', good]), [["a", 3, 1]]);
 });
 
