@@ -3,32 +3,22 @@ import { existsSync, readdirSync } from "node:fs";
 import { table } from "../../../src/terminal/table.ts";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { interleave, printTimings } from "../measure.ts";
+import { GNU_TIME, measureRun } from "../resources.ts";
 import { recordSamples, writeLog } from "../synthetic_log.ts";
 
 export const title = "reports on a gigabyte of rotated logs, against jq counting one field";
 
-const GNU_TIME = "/usr/bin/time";
 /** This is quicker than counting inside jq with `reduce inputs`. */
 const COUNT_OUTCOMES = 'jq -r .outcome "$@" | sort | uniq -c';
-
-/** Runs a program under GNU time, for its wall and CPU seconds and its peak memory. */
-async function measure(scratch, command) {
-  const { code, stdout, stderr } = await scratch.run(["-f", "%e %U %S %M", ...command], {
-    program: GNU_TIME,
-  });
-  assert.equal(code, 0, stderr);
-  const [wall, user, system, kilobytes] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
-  return { stdout, wall, cpu: user + system, megabytes: kilobytes / 1024 };
-}
 
 async function compareWithJq(scratch, spawns) {
   const files = readdirSync(scratch.stateDirectory).map((name) =>
     `${scratch.stateDirectory}/${name}`
   );
   const runs = {
-    jq: await measure(scratch, ["sh", "-c", COUNT_OUTCOMES, "sh", ...files]),
-    stats: await measure(scratch, [DOWNSHIFT, "stats", "--export"]),
-    report: await measure(scratch, [DOWNSHIFT, "report", "--json"]),
+    jq: await measureRun(scratch, ["sh", "-c", COUNT_OUTCOMES, "sh", ...files]),
+    stats: await measureRun(scratch, [DOWNSHIFT, "stats", "--export"]),
+    report: await measureRun(scratch, [DOWNSHIFT, "report", "--json"]),
   };
   const counted = Number(runs.jq.stdout.match(/(\d+) usage/)?.[1]);
   const [stats, report] = [runs.stats, runs.report].map(({ stdout }) => JSON.parse(stdout));
