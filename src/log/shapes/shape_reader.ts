@@ -7,6 +7,8 @@ import { timeAt } from "./time_at.ts";
 
 /** Learning a shape takes time and memory, so a log in which none repeats may teach only so many. */
 const LINES_PER_LESSON = 100;
+/** A longer line is not one of the hook's, and may nest too deeply to be spelt again. */
+const LONGEST_LESSON = 4096;
 
 let lineTime = 0;
 const getLineTime = () => lineTime;
@@ -42,7 +44,7 @@ export function byShape(sink: RecordSink, linesPerLesson = LINES_PER_LESSON): Re
     if (known && !Number.isNaN(lineTime)) return sink.add(known);
 
     const record = feedLine(text.slice(start, end), sink);
-    if (!record || credit < linesPerLesson) return;
+    if (!record || credit < linesPerLesson || end - start > LONGEST_LESSON) return;
     credit -= linesPerLesson;
     learn(root, record);
   }
