@@ -92,3 +92,8 @@ Deno.test("a field with too many values to learn is still read", () => {
   const lineOf = (_, n) => JSON.stringify({ outcome: "allow", timestamp: "2026-03-01", n: n % 99 });
   assertReadAlike(Array.from({ length: 200 }, lineOf));
 });
+
+Deno.test("characters of several bytes do not shift one line's counts onto another", () => {
+  const lineOf = (n) => `{"outcome":"usage","timestamp":"2026-03-01","input_tokens":${n}}\n`;
+  assertReadAlike([`${"é".repeat(lineOf(1).length)}\n${lineOf(1)}${lineOf(2)}`]);
+});
