@@ -2,5 +2,6 @@
 export function frontmatterOf(text: string): string {
   const start = text.trimStart();
   if (!start.startsWith("---")) return "";
-  return start.slice(start.indexOf("\n") + 1, Math.max(start.indexOf("\n---"), 0));
+  const lines = start.replace(/\r\n?/g, "\n");
+  return lines.slice(lines.indexOf("\n") + 1, Math.max(lines.indexOf("\n---"), 0));
 }

@@ -10,6 +10,7 @@ Deno.test("a field is read in each way that YAML can spell it", async () => {
     const text = `---\nname: a\nmodel: ${spelling}\ncolor: red\n---\nBody`;
     assert.equal(await modelIn(text), "opus", spelling);
     assert.equal(await modelIn(`\ufeff${text.replaceAll("\n", "\r\n")}`), "opus", spelling);
+    assert.equal(await modelIn(text.replaceAll("\n", "\r")), "opus", spelling);
   }
 });
 

@@ -28,6 +28,14 @@ export interface Answer extends Records {
 
 const SESSION_HINT = "to list this session's models, see `downshift models --help`";
 
+let lastSession: { id?: string; hash?: string } = {};
+
+/** A digest runs on another thread, and the resident sees one session line after line. */
+async function hashSession(id: string | undefined): Promise<string | undefined> {
+  if (lastSession.id !== id) lastSession = { id, hash: await hashOptionalId(id) };
+  return lastSession.hash;
+}
+
 /** Works out the answer to a request. It writes nothing, so `try` and `doctor` use it as a dry run. */
 export async function answer(
   request: Request,
@@ -42,7 +50,7 @@ export async function answer(
   const scene = {
     caller: { capabilities, entry },
     state,
-    sessionHash: await hashOptionalId(sessionId),
+    sessionHash: await hashSession(sessionId),
   };
 
   const ended = await Promise.all(

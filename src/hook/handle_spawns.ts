@@ -48,7 +48,7 @@ export async function handleSpawns(activity: Activity, scene: Scene): Promise<Ha
   const { spawns = [], sessionId = "" } = activity;
   if (spawns.length === 0) return [];
   const { caller, request, state, sessionHash } = scene;
-  const options = payloadOptions(request.payload);
+  const options = payloadOptions(request.payload, caller.capabilities.harness);
   const setbacks = [...readSetbacks(state, sessionHash ?? ""), ...scene.setbacks];
   const paused = sessionHash !== undefined && isPaused(state, sessionHash);
   const incomplete = request.incomplete ||

@@ -1,5 +1,6 @@
 import type { Capabilities } from "../../adapters/adapter.ts";
-import { modelLookup } from "../catalog/model.ts";
+import type { Catalog } from "../catalog/catalog.ts";
+import { type ModelLookup, modelLookup } from "../catalog/model.ts";
 import { loadCatalog } from "../config/catalog_file.ts";
 import { loadSettings } from "../config/load_settings.ts";
 import { parsePolicy, type PolicyFile, USER_POLICY_FILE } from "../config/policy_file.ts";
@@ -25,6 +26,16 @@ export interface ContextSources {
   env: Environment;
   sessionId?: string;
   policyFile?: PolicyFile;
+}
+
+let lastLookUp: { catalog: Catalog; harness: string; lookUp: ModelLookup } | undefined;
+
+/** The resident asks for the same lookup on every spawn, unless the user overrides the catalog. */
+function lookUpIn(catalog: Catalog, harness: string): ModelLookup {
+  if (lastLookUp?.catalog !== catalog || lastLookUp.harness !== harness) {
+    lastLookUp = { catalog, harness, lookUp: modelLookup(catalog, harness) };
+  }
+  return lastLookUp.lookUp;
 }
 
 /** Parses the project's policy, or else the user's. An invalid one is ignored whole. */
@@ -55,7 +66,7 @@ export function loadContext(
   let tuning: Tuning | undefined;
   return {
     tuning: () => tuning ??= loadTuning(state, settings),
-    lookUp: modelLookup(loadCatalog(state), harness),
+    lookUp: lookUpIn(loadCatalog(state), harness),
     abilities,
     settings: lists?.explicit_upshift ? { ...settings, explicitUpshift: true } : settings,
     now,

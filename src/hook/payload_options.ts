@@ -3,6 +3,7 @@ import { TIERS } from "../classify/tier.ts";
 import { quotaSnapshotSchema } from "../config/quota_file.ts";
 import { coded } from "../io/hook_error.ts";
 import type { RouteContext } from "../route/context.ts";
+import type { QuotaSnapshot } from "../route/quota.ts";
 
 /** What any harness's payload may add to steer the router. */
 export type PayloadOptions = Pick<
@@ -19,7 +20,12 @@ const KEYS = [
   "usage_quota",
 ];
 
-function parseOptions(payload: Record<string, unknown>): PayloadOptions {
+function ownSnapshot(value: unknown, harness: string): QuotaSnapshot | undefined {
+  const { data } = quotaSnapshotSchema().safeParse(value);
+  return data?.harness === harness ? data : undefined;
+}
+
+function parseOptions(payload: Record<string, unknown>, harness: string): PayloadOptions {
   const ids = z.nullish(z.array(z.string()));
   const price = z.optional(z.number().check(z.nonnegative()));
   const descriptor = z.object({
@@ -54,13 +60,13 @@ function parseOptions(payload: Record<string, unknown>): PayloadOptions {
     unavailable: [...options.unavailable_models ?? [], ...malformed],
     included: options.included_models ?? undefined,
     quota: payload.usage_quota
-      ? { source: "payload", snapshot: quotaSnapshotSchema().safeParse(payload.usage_quota).data }
+      ? { source: "payload", snapshot: ownSnapshot(payload.usage_quota, harness) }
       : undefined,
   };
 }
 
 /** Reads a payload's model lists, metadata and quota. A malformed descriptor disqualifies its id. */
-export function payloadOptions(payload: Record<string, unknown>): PayloadOptions {
+export function payloadOptions(payload: Record<string, unknown>, harness: string): PayloadOptions {
   if (!KEYS.some((key) => key in payload)) return {};
-  return coded("INVALID_EVENT", () => parseOptions(payload));
+  return coded("INVALID_EVENT", () => parseOptions(payload, harness));
 }

@@ -37,3 +37,14 @@ Deno.test("a malformed quota is a source with no snapshot", () => {
     snapshot: undefined,
   });
 });
+
+Deno.test("a quota counts only for the harness that it names", () => {
+  const usage_quota = {
+    version: 1,
+    harness: "codex",
+    observed_at: "2027-01-01T00:00:00Z",
+    windows: [],
+  };
+  assert.deepEqual(payloadOptions({ usage_quota }, "codex").quota.snapshot, usage_quota);
+  assert.equal(payloadOptions({ usage_quota }, "cursor").quota.snapshot, undefined);
+});

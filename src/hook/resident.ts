@@ -7,7 +7,7 @@ import { processEnvironment as env } from "../state/environment.ts";
 import { locateState } from "../state/locations.ts";
 import { State } from "../state/state.ts";
 import { writeAll } from "../state/write_file.ts";
-import type { Runner } from "./answer.ts";
+import { answer, type Runner } from "./answer.ts";
 import { answerAndStore, failOpen } from "./fail_open.ts";
 import { gather } from "./gather.ts";
 import { OutsideFiles } from "./outside_files.ts";
@@ -37,6 +37,23 @@ async function respond(
   }
 }
 
+/** Decides a made-up spawn and stores nothing, so that the first real one finds the code compiled. */
+async function warmUp(runner: Runner): Promise<void> {
+  const { wire } = runner;
+  const spawn = {
+    prompt: "List the config files.",
+    model: wire.capabilities.frontierModel,
+    cwd: "",
+  };
+  const payload = wire.sample({ ...spawn, sessionId: "warm-up", callId: "warm-up" }) as Record<
+    string,
+    unknown
+  >;
+  const request = gather(wire, { payload, outside: new OutsideFiles(env, { sealed: true }) });
+  // A broken state file is logged when a real spawn meets it.
+  if (request) await answer(request, runner).catch(() => {});
+}
+
 /**
  * Seals the process, then answers each line of standard input with one line, in order, until the
  * input ends. A line is one of the wire's payloads, with the text of the project's policy under
@@ -45,6 +62,7 @@ async function respond(
 export async function runResident(wire: Wire, services: Record<string, Service>): Promise<void> {
   const locations = locateState(env);
   seal(stateGrants(locations));
+  await warmUp({ wire, entry: "mod", env, state: new State(locations) });
   for await (const line of readLines(Deno.stdin, PAYLOAD_LIMIT)) {
     // A new `State` for each line lets changed settings and a pause take effect at once.
     const runner: Runner = { wire, entry: "mod", env, state: new State(locations) };

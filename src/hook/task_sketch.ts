@@ -25,7 +25,10 @@ function majorityBits(hashes: number[]): string {
   }
   let bits = 0;
   for (let bit = 0; bit < 32; bit++) {
-    const count = planes.reduce((sum, plane, weight) => sum + (((plane >>> bit) & 1) << weight), 0);
+    let count = 0;
+    for (let plane = 0; plane < planes.length; plane++) {
+      count += (planes[plane]! >>> bit & 1) << plane;
+    }
     if (count * 2 > hashes.length) bits |= 1 << bit;
   }
   return (bits >>> 0).toString(16).padStart(8, "0");

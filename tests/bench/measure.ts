@@ -1,5 +1,6 @@
-import { quantile } from "simple-statistics";
+import { quantile, shuffle } from "simple-statistics";
 import { table } from "../../src/terminal/table.ts";
+import { Random } from "../support/random.ts";
 
 /**
  * Times several async actions in turn, round after round, so that noise falls on all alike.
@@ -7,9 +8,11 @@ import { table } from "../../src/terminal/table.ts";
  */
 export async function interleave(actions, { rounds, warmUp = 3 }) {
   const names = Object.keys(actions);
+  const random = new Random(1);
   const samples = Object.fromEntries(names.map((name) => [name, []]));
   for (let round = -warmUp; round < rounds; round++) {
-    for (const name of names) {
+    // What ran just before an action decides how warm its caches are, so the order changes.
+    for (const name of shuffle(names, () => random.uniform())) {
       const start = performance.now();
       await actions[name]();
       if (round >= 0) samples[name].push(performance.now() - start);

@@ -43,3 +43,12 @@ Deno.test("try shows a model name's escapes as text", async () => {
   ]);
   assert.ok(stdout.includes("x\\u001b[2J") && !stdout.includes("\x1b"));
 });
+
+Deno.test("try says why a project's policy is ignored", async () => {
+  using scratch = new Scratch();
+  scratch.write("project/.downshift/policy.json", { version: 1, min_teir: "mid" });
+  assert.match(
+    (await scratch.run(["try", LOOK_UP.prompt])).stdout,
+    /unread: .*unknown field "min_teir"/,
+  );
+});

@@ -3,6 +3,7 @@ import { WIRES } from "../../../adapters/wires.ts";
 import { HARNESS_NAMES } from "../../catalog/harness_name.ts";
 import { PROFILES } from "../../classify/classification.ts";
 import { explain } from "../../classify/explain.ts";
+import { findPolicyFile, parsePolicy } from "../../config/policy_file.ts";
 import { answerSample, gatherSample } from "../../hook/dry_run.ts";
 import { PAYLOAD_LIMIT } from "../../io/read_payload.ts";
 import type { Environment } from "../../state/environment.ts";
@@ -11,6 +12,17 @@ import { defineCommand } from "../command.ts";
 import { readInput } from "../read_input.ts";
 import { trialDetail, trialJson, trialSummary } from "../trial_view.ts";
 import { oneOf, UsageError } from "../usage_error.ts";
+
+/** A hook ignores a bad policy in silence, but someone who tries a task should hear of it. */
+function findPolicyProblems(cwd: string): string[] {
+  try {
+    const file = findPolicyFile(cwd);
+    if (file) parsePolicy(file);
+    return [];
+  } catch (error) {
+    return [(error as Error).message];
+  }
+}
 
 /** `downshift try` */
 export const command = defineCommand({
@@ -49,10 +61,15 @@ Examples:
     const task = { prompt, description: flags.description, agentType: flags["agent-type"] };
     const model = named ?? CAPABILITIES[harness].frontierModel;
     const { wire } = await WIRES[harness]();
-    return { task, model, dryRun: gatherSample(wire, { ...task, model, cwd, env }) };
+    return {
+      task,
+      model,
+      policyProblems: findPolicyProblems(cwd),
+      dryRun: gatherSample(wire, { ...task, model, cwd, env }),
+    };
   },
 
-  async run({ flags, env, state }, { task, model, dryRun }) {
+  async run({ flags, env, state }, { task, model, policyProblems, dryRun }) {
     const profile = flags.profile && oneOf(flags.profile, { name: "profile", choices: PROFILES });
     const withProfile: Environment = (name) =>
       (name === "DOWNSHIFT_PROFILE" && profile) || env(name);
@@ -68,7 +85,7 @@ Examples:
       model,
       decision,
       profile: answer.settings.profile,
-      problems: dryRun.problems,
+      problems: [...dryRun.problems, ...policyProblems],
       weighed: explain(task, { profile: answer.settings.profile }),
     };
     if (flags.json) return printJson(trialJson(trial));
