@@ -1,8 +1,8 @@
 import { OpenFile } from "../state/open_file.ts";
-import { tryParseJson } from "../state/parse_json.ts";
 import type { State } from "../state/state.ts";
 import { EVENT_LOG } from "./append.ts";
 import type { LogEvent } from "./event.ts";
+import { eventsHolding } from "./events_holding.ts";
 import { rotatedLogs } from "./rotate.ts";
 
 // Most children end within a few records of their spawn, so the short look usually suffices.
@@ -11,11 +11,7 @@ const SEARCH_BYTES = [32 * 1024, 2 * 1024 * 1024];
 type Match<Found extends LogEvent> = (event: LogEvent) => event is Found;
 
 function findInText<Found extends LogEvent>(text: string, key: string, matches: Match<Found>) {
-  for (let at = text.lastIndexOf(key); at > 0; at = text.lastIndexOf(key, at - 1)) {
-    const line = text.slice(text.lastIndexOf("\n", at) + 1, text.indexOf("\n", at));
-    const event = tryParseJson(line) as LogEvent | undefined;
-    if (event && matches(event)) return event;
-  }
+  for (const event of eventsHolding(text, key)) if (matches(event)) return event;
   return undefined;
 }
 

@@ -7,6 +7,9 @@ import { writeAtomically } from "./write_file.ts";
 
 const FILE_LIMIT = 2 * 1024 * 1024;
 
+/** The resident rereads each file for every spawn, and validates it again only if it has changed. */
+const parsed = new Map<string, { text: string; value: unknown }>();
+
 function listDirectory(directory: string): Map<string, Deno.DirEntry> {
   try {
     return new Map(Array.from(Deno.readDirSync(directory), (entry) => [entry.name, entry]));
@@ -53,12 +56,15 @@ export class State {
     return this.mayHave(name) ? readFileText(this.path(name), { limit }) : undefined;
   }
 
-  /** Reads and validates a JSON file. The schema is built only if the file is there. */
+  /** Reads and validates a JSON file. The schema is built only if needed. Do not change the value. */
   json<Value>(name: string, schema: () => z.ZodMiniType<Value>): Value | undefined {
     const text = this.text(name);
-    return text === undefined
-      ? undefined
-      : parseJson(text, { path: this.path(name), schema: schema() });
+    if (text === undefined) return undefined;
+    const path = this.path(name);
+    if (parsed.get(path)?.text !== text) {
+      parsed.set(path, { text, value: parseJson(text, { path, schema: schema() }) });
+    }
+    return parsed.get(path)?.value as Value;
   }
 
   /** Replaces a file atomically, making its folder if needed. */

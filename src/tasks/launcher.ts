@@ -10,7 +10,8 @@ const RUN_VARIABLES = ["DENO_NO_UPDATE_CHECK=1", "DENO_NO_PACKAGE_JSON=1"];
 
 // A routing hook runs most of its functions once. Compiling them all up front puts them all in the
 // runtime's code cache, which is the user's own, and the optimising compilers would only interrupt.
-const HOOK_TUNING = "--v8-flags=--no-lazy,--no-sparkplug,--no-maglev";
+// With 8 MB for new objects, a hook ends before its first garbage collection.
+const HOOK_TUNING = "--v8-flags=--no-lazy,--no-sparkplug,--no-maglev,--min-semi-space-size=8";
 
 /**
  * A standalone executable would keep its code cache in the shared temporary folder, so it has none.
