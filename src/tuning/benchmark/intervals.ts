@@ -40,6 +40,9 @@ export function intervals(outcomes: readonly Outcome[]): Record<Measure, Interva
   return forEachMeasure((name) => {
     const parts = outcomes.map(MEASURES[name]).filter(([, bottom]) => bottom > 0);
     if (parts.length === 0) return null;
-    return name === "tier_accuracy" || name === "capture" ? bootstrap(parts) : wilson(parts);
+    if (name !== "tier_accuracy" && name !== "capture") return wilson(parts);
+    const [low, high] = bootstrap(parts);
+    // Where every task fared alike, so does every resample, and that is no certainty.
+    return low < high ? [low, high] : wilson(parts.map(([top, bottom]) => [top / bottom, 1]));
   });
 }

@@ -52,3 +52,10 @@ Deno.test("gateFailures() names each limit that is broken", () => {
   ]);
   assert.deepEqual(gateFailures(buildReport([outcome("mid", "mid")])), []);
 });
+
+Deno.test("buildReport() claims no certainty from a few tasks that were all right", () => {
+  const { intervals } = buildReport(Array(4).fill(outcome("small", "small")));
+  for (const [low, high] of [intervals.tier_accuracy, intervals.capture]) {
+    assert.deepEqual([low.toFixed(2), high.toFixed(2)], ["0.51", "1.00"]);
+  }
+});
