@@ -47,6 +47,14 @@ Deno.test("benchmark tells a missing file from a missing argument", async () => 
   assert.equal((await scratch.run(["benchmark"])).code, 2);
 });
 
+Deno.test("benchmark --cross-validate never trains on a judged task that a further file repeats", async () => {
+  using scratch = new Scratch();
+  const file = scratch.write("tasks.json", UPSIDE_DOWN);
+  const alone = await scratch.run(["benchmark", file, "--json", "--cross-validate"]);
+  const repeated = await scratch.run(["benchmark", file, "--json", "--cross-validate", file]);
+  assert.deepEqual(JSON.parse(repeated.stdout), JSON.parse(alone.stdout));
+});
+
 Deno.test("train writes weights that benchmark sets beside the shipped ones", async () => {
   using scratch = new Scratch();
   const file = scratch.write("tasks.json", UPSIDE_DOWN);
