@@ -55,6 +55,14 @@ Deno.test("benchmark --cross-validate never trains on a judged task that a furth
   assert.deepEqual(JSON.parse(repeated.stdout), JSON.parse(alone.stdout));
 });
 
+Deno.test("benchmark --name-only refuses tasks that have only a prompt", async () => {
+  using scratch = new Scratch();
+  const stdin = [{ prompt: LOOK_UP.prompt, tier: "small" }];
+  const { code, stderr } = await scratch.run(["benchmark", "-", "--name-only"], { stdin });
+  assert.equal(code, 2);
+  assert.match(stderr, /needs tasks with a "description"/);
+});
+
 Deno.test("train writes weights that benchmark sets beside the shipped ones", async () => {
   using scratch = new Scratch();
   const file = scratch.write("tasks.json", UPSIDE_DOWN);

@@ -39,6 +39,9 @@ async function loadBatches({ args, flags }: Invocation<typeof FLAGS>): Promise<B
     throw new UsageError("--cross-validate trains its own weights; drop --candidate-weights.");
   }
   const examples = await readExamples([file]);
+  if (flags["name-only"] && !examples.some(({ task }) => task.description || task.agentType)) {
+    throw new UsageError('--name-only needs tasks with a "description" or an "agent_type".');
+  }
   if (flags["cross-validate"]) return crossValidate(examples, await readExamples(extra));
   const weights = candidate === undefined
     ? SHIPPED_WEIGHTS
