@@ -14,6 +14,11 @@ async function readStandardInput(limit: number): Promise<string> {
   return await new Response(Deno.stdin.readable.pipeThrough(counted)).text();
 }
 
+/** Names what {@linkcode readInput} reads, at the start of a message. */
+export function inputName(path: string): string {
+  return path === "-" ? "Standard input" : path;
+}
+
 /** Reads a file that the user named, or standard input for `-`. Throws an error that names the cause. */
 export async function readInput(path: string, { limit = DEFAULT_LIMIT } = {}): Promise<string> {
   const text = path === "-"

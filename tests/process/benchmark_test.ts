@@ -28,7 +28,7 @@ Deno.test("benchmark --json prints the measures as fractions, and warns of a ski
     0,
     0,
   ]);
-  assert.match(stderr, /skipped for an unknown label: 1/);
+  assert.match(stderr, /Standard input: rows skipped for an unknown label: 1, the first at \w+ 4/);
 });
 
 Deno.test("benchmark --gate exits with 1 and says why", async () => {

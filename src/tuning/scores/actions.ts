@@ -1,6 +1,6 @@
 import type { HarnessName } from "../../catalog/harness_name.ts";
 import { parseModelId } from "../../catalog/model_id.ts";
-import { readInput } from "../../cli/read_input.ts";
+import { inputName, readInput } from "../../cli/read_input.ts";
 import { loadCatalog } from "../../config/catalog_file.ts";
 import { loadSettings } from "../../config/load_settings.ts";
 import type { Settings } from "../../config/settings.ts";
@@ -42,7 +42,7 @@ function modeOf({ scores, scoreRouting }: Settings): keyof typeof MODES {
 }
 
 async function importIndex(file: string, { state, dryRun }: ScoresCall): Promise<ScoreIndex[]> {
-  const index = parseIndex(await readInput(file), file === "-" ? "Standard input" : file);
+  const index = parseIndex(await readInput(file), inputName(file));
   // Importing again is how a broken file is mended.
   const others = unlessBroken(() => readScores(state)) ?? [];
   const indexes = [

@@ -30,7 +30,8 @@ function epochRatings(text: string, path: string): Rating[] {
   const titles = header.map((title) => title.toLowerCase());
   const columns = EPOCH_COLUMNS.find((pair) => pair.every((title) => titles.includes(title)));
   if (!columns) {
-    const expected = `Epoch's CSV, with the columns "Model" and "eci", nor OpenRouter's JSON`;
+    const expected =
+      `Epoch's CSV, with commas and "Model" and "eci" on line 1, nor OpenRouter's JSON`;
     throw new UnusableFile(path, `is neither ${expected}`);
   }
   const [name, score] = columns.map((title) => titles.indexOf(title));

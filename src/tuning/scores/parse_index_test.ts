@@ -42,6 +42,7 @@ Deno.test("OpenRouter's list is read, and a bare family takes its newest model's
 Deno.test("anything else is refused with its cause", () => {
   assert.throws(() => parseIndex("", "a"), /a is empty/);
   assert.throws(() => parseIndex("<html>Moved</html>", "a"), /neither Epoch's CSV/);
+  assert.throws(() => parseIndex("Model;eci\nA;1", "a"), /with commas/);
   assert.throws(() => parseIndex('{"error":"busy"}', "a"), /"data" must be of type array/);
   assert.throws(() => parseIndex("Model,eci\nA,n/a", "a"), /gives A the score "n\/a"/);
   assert.throws(() => parseIndex("Model,eci\nA,", "a"), /gives no model a score/);

@@ -17,10 +17,10 @@ export interface Example {
   owner?: string;
 }
 
-/** The examples of a file, and how many rows had no known label. */
+/** The examples of a file, and the places of the rows that had no known label. */
 export interface ExampleFile {
   examples: Example[];
-  skipped: number;
+  skipped: string[];
 }
 
 const CLASS_TIERS: Record<Complexity, Tier> = {
@@ -69,12 +69,16 @@ function parseLabel(label: unknown): Pick<Example, "tier" | "complexity"> | unde
 
 /** Reads labelled tasks from a JSON array or JSON Lines. Throws an error that names the cause. */
 export function parseExamples(content: string, path: string): ExampleFile {
-  const rows = parseRows(content, path);
+  if (content.trim() === "") throw new UnusableFile(path, "is empty");
   const examples: Example[] = [];
+  const skipped: string[] = [];
   const places = new Map<string, string>();
-  for (const [place, row] of rows) {
+  for (const [place, row] of parseRows(content, path)) {
     const label = parseLabel(row.label) ?? parseLabel(row.tier);
-    if (!label) continue;
+    if (!label) {
+      skipped.push(place);
+      continue;
+    }
     const prompt = row.prompt?.trim();
     if (prompt === undefined && !row.description && !row.agent_type) {
       throw new UnusableFile(path, `has no "prompt" or "description" at ${place}`);
@@ -99,7 +103,7 @@ export function parseExamples(content: string, path: string): ExampleFile {
     const labels = [...TIERS, ...COMPLEXITIES].join(", ");
     throw new UnusableFile(path, `has no task whose "label" or "tier" is one of ${labels}`);
   }
-  return { examples, skipped: rows.length - examples.length };
+  return { examples, skipped };
 }
 
 /** Returns an example as a harness that hides the prompt would send it. */

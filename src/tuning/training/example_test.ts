@@ -25,11 +25,11 @@ Deno.test("parseExamples() reads JSON Lines as Windows saves them like a JSON ar
   assert.deepEqual(parse(`\uFEFF${lines(ROWS, "\r\n\r\n")}\r\n`), parse(JSON.stringify(ROWS)));
 });
 
-Deno.test("parseExamples() skips and counts rows with an unknown label", () => {
+Deno.test("parseExamples() skips and locates rows with an unknown label", () => {
   const { examples, skipped } = parse(
     lines([...ROWS, { prompt: "x", label: "huge" }, { prompt: "y" }]),
   );
-  assert.deepEqual([examples.length, skipped], [2, 2]);
+  assert.deepEqual([examples.length, skipped], [2, ["line 3", "line 4"]]);
 });
 
 Deno.test("parseExamples() names both places of a duplicate prompt", () => {
@@ -42,7 +42,8 @@ Deno.test("parseExamples() names the line that is not JSON, and the field of the
 });
 
 Deno.test("parseExamples() refuses a file with no usable task", () => {
-  assert.throws(() => parse(""), /has no task whose "label" or "tier"/);
+  assert.throws(() => parse(" \n"), /t\.json is empty/);
+  assert.throws(() => parse('[{"prompt":"hi"}]'), /has no task whose "label" or "tier"/);
   assert.throws(
     () => parse('[{"text":"hi","label":"mid"}]'),
     /no "prompt" or "description" at item 1/,

@@ -1,4 +1,4 @@
-import { readInput } from "../../cli/read_input.ts";
+import { inputName, readInput } from "../../cli/read_input.ts";
 import { plainText } from "../../terminal/plain_text.ts";
 import { warn } from "../../terminal/print.ts";
 import { type Example, parseExamples } from "./example.ts";
@@ -7,8 +7,12 @@ import { type Example, parseExamples } from "./example.ts";
 export async function readExamples(paths: readonly string[]): Promise<Example[]> {
   const files = [];
   for (const path of paths) {
-    const { examples, skipped } = parseExamples(await readInput(path), path);
-    if (skipped > 0) warn(`${plainText(path)}: rows skipped for an unknown label: ${skipped}`);
+    const name = inputName(path);
+    const { examples, skipped } = parseExamples(await readInput(path), name);
+    if (skipped.length > 0) {
+      const count = `${skipped.length}, the first at ${skipped[0]}`;
+      warn(`${plainText(name)}: rows skipped for an unknown label: ${count}`);
+    }
     files.push(examples);
   }
   return files.flat();
