@@ -1,4 +1,5 @@
-import { isMissing, UnusableFile } from "../state/open_file.ts";
+import { unwritable } from "../cli/write_output.ts";
+import { UnusableFile } from "../state/open_file.ts";
 import { writeAll } from "../state/write_file.ts";
 import type { Delegation } from "./delegation.ts";
 
@@ -9,8 +10,7 @@ function createPrivately(path: string): Deno.FsFile {
     if (error instanceof Deno.errors.AlreadyExists) {
       throw new UnusableFile(path, "already exists, and may hold your labels. Name a new file.");
     }
-    const cause = isMissing(error) ? "its folder does not exist" : (error as Error).message;
-    throw new UnusableFile(path, `cannot be written: ${cause}`);
+    throw unwritable(path, error);
   }
 }
 

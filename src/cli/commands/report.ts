@@ -10,6 +10,7 @@ import { plainText } from "../../terminal/plain_text.ts";
 import { print, printJson } from "../../terminal/print.ts";
 import { defineCommand, type Invocation } from "../command.ts";
 import { UsageError } from "../usage_error.ts";
+import { writeOutput } from "../write_output.ts";
 
 const USUAL_PAGE = "downshift-report.html";
 const FLAGS = {
@@ -62,7 +63,7 @@ Examples:
     if (!flags.html) return print(...reportView(report, measureScreen().columns));
     const path = pagePath(call);
     if (!path) return print(reportPage(report).trimEnd());
-    Deno.writeTextFileSync(path, reportPage(report));
+    writeOutput(path, reportPage(report));
     print(`Wrote ${plainText(path)}`);
   },
 });

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { counted } from "../../reports/format.ts";
 import { print, warn } from "../../terminal/print.ts";
 import { formatComparison } from "../../tuning/benchmark/format_report.ts";
 import {
@@ -55,7 +56,7 @@ async function trainFromFiles({ args, flags, state }: Call, share: number): Prom
     print(formatComparison({ [`${validation.count} left out`]: validation.measures }), "");
   }
   const text = formatWeights(train(examples, schedule));
-  print(`Trained on all ${examples.length} tasks.`);
+  print(`Trained on ${counted(examples.length, "task")}.`);
   storeCandidate(text, { state, output: flags.output });
 }
 

@@ -1,3 +1,4 @@
+import { writeOutput } from "../../cli/write_output.ts";
 import { counted } from "../../reports/format.ts";
 import type { State } from "../../state/state.ts";
 import { plainText } from "../../terminal/plain_text.ts";
@@ -19,7 +20,7 @@ export function storeCandidate(
   // A candidate that hooks would refuse must not replace a sound one.
   parseTeamWeights(text, "The trained candidate");
   const outside = output ?? state.locations.moved[SHADOW_WEIGHTS];
-  if (outside) Deno.writeTextFileSync(outside, text);
+  if (outside) writeOutput(outside, text);
   else state.write(SHADOW_WEIGHTS, text);
   const next = output
     ? "To shadow or activate it, name it in DOWNSHIFT_SHADOW_WEIGHTS."
