@@ -5,11 +5,12 @@ import { pathToFileURL } from "node:url";
 import { RELEASE, ROOT, run } from "../../../src/tasks/run.ts";
 import { LOOK_UP } from "../../support/tasks.ts";
 import { ClaudeHome, delegate, ranOn } from "../claude-code/claude.ts";
+import { HAIKU_LOW } from "../claude-code/ways_in.ts";
 
 async function assertRoutes(home, program) {
   await home.setUp([], { program });
   const conversation = await home.converse({ parent: [[delegate(LOOK_UP)]] });
-  assert.equal(ranOn(conversation, LOOK_UP), "claude-haiku-5-5 low");
+  assert.equal(ranOn(conversation, LOOK_UP), HAIKU_LOW);
 }
 
 Deno.test("a copy installed from a git URL routes in Claude Code after the checkout is gone", async () => {
