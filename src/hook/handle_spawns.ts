@@ -56,11 +56,13 @@ export async function handleSpawns(activity: Activity, scene: Scene): Promise<Ha
   const { correlation_id: correlationId } = request.payload;
 
   return await Promise.all(spawns.map(async (spawn, index) => {
+    // The digest runs on another thread while the task is sketched.
+    const callHash = hashOptionalId(spawn.callId);
     const base = {
       ...eventBase(caller, sessionHash),
-      tool_use_hash: await hashOptionalId(spawn.callId),
       agent_type: loggableAgentType(spawn, caller),
       task_sketch: sketchTask(spawn.task, sessionId),
+      tool_use_hash: await callHash,
     };
     const key = typeof correlationId === "string"
       ? await hashId(`${correlationId}:${index}`)

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { TIERS } from "../classify/tier.ts";
@@ -63,6 +63,9 @@ function runReport(tasks: OutcomeTask[], { runs, write, check }: Flags): void {
     warn(`\nNo run is in ${runs}; make one with --record.`);
   }
   if (write) writeFileSync(write, `${text}\n`);
+  if (check && !existsSync(check)) {
+    throw new Error(`There is no file ${check}; make it with --write`);
+  }
   if (check && readFileSync(check, "utf8").replaceAll("\r\n", "\n").trim() !== text) {
     throw new Error(`${check} differs from this report; refresh it with --write`);
   }

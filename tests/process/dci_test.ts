@@ -93,3 +93,11 @@ Deno.test("a mistake in the call exits with 2 and names it", async () => {
     assert.match(stderr, message);
   }
 });
+
+Deno.test("a miscased key in the project's file is named, not ignored", async () => {
+  using scratch = new Scratch();
+  scratch.write("project/.downshift/dci.json", { Mode: "observe" });
+  const { code, stdout } = await scratch.run(["dci", "doctor"]);
+  assert.equal(code, 1);
+  assert.match(stdout, /unknown field "Mode"/);
+});

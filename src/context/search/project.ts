@@ -62,7 +62,7 @@ export function readConfig(project: Project): SearchConfig | undefined {
   const path = configPath(project);
   const text = readFileText(path, { limit: CONFIG_LIMIT });
   if (text === undefined) return undefined;
-  const schema = z.object({
+  const schema = z.strictObject({
     enabled: z.optional(z.boolean()),
     mode: z.optional(anyCase(MODES)),
     budget: z.optional(z.number().check(z.minimum(BUDGET.min), z.maximum(BUDGET.max))),

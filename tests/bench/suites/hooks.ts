@@ -81,8 +81,10 @@ export async function run({ quick }) {
   });
   actions["empty script, no code cache"] = await emptyScriptCall(scratch, { codeCache: false });
   actions["claude-code hook, no code cache"] = await hookCall(scratch, "claude-code", { program });
-  await using claude = await startResident(scratch, "claude-code");
-  await using openCode = await startResident(scratch, "opencode");
+  // Plugins need no model lists, and would otherwise read those of the other harnesses.
+  using plain = new Scratch();
+  await using claude = await startResident(plain, "claude-code");
+  await using openCode = await startResident(plain, "opencode");
   actions["claude-code resident"] = claude.decide;
   actions["opencode resident"] = openCode.decide;
 
@@ -90,5 +92,6 @@ export async function run({ quick }) {
   assertRouted(
     scratch.events().filter(({ harness }) => CAPABILITIES[harness].abilities.model !== "none"),
   );
+  assertRouted(plain.events());
   printTimings(timings, baselineOf);
 }
