@@ -120,7 +120,7 @@ export interface Wire<Input extends Gathered = Gathered> {
   /** Encodes the answer, keeping every field of the call that no decision changes. */
   encode(input: Input, outcome: Outcome): Reply;
   /** Makes the payload of a spawn under a given parent, for `try`, `doctor` and the benchmarks. */
-  sample(spawn: SampleSpawn): unknown;
+  sample(spawn: SampleSpawn): Record<string, unknown>;
 }
 
 /** The parts of a made-up spawn. */

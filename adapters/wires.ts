@@ -3,7 +3,7 @@ import type { Wire } from "./adapter.ts";
 
 type LoadWire = () => Promise<{ wire: Wire }>;
 
-/** Each harness's command-hook format, loaded on demand so that a hook pays only for its own. */
+/** Each harness's command-hook format, for the commands that try one. A hook is built with its own. */
 export const WIRES: Record<HarnessName, LoadWire> = {
   "claude-code": () => import("./claude-code/wire.ts"),
   "codex": () => import("./codex/wire.ts"),
@@ -13,10 +13,4 @@ export const WIRES: Record<HarnessName, LoadWire> = {
   "antigravity": () => import("./antigravity/wire.ts"),
   "kirocrew": () => import("./kirocrew/wire.ts"),
   "grok": () => import("./grok/wire.ts"),
-};
-
-/** The formats that plugins speak to the resident process. */
-export const RESIDENT_WIRES: Partial<Record<HarnessName, LoadWire>> = {
-  "claude-code": () => import("./claude-code/resident_wire.ts"),
-  "opencode": WIRES.opencode,
 };

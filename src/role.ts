@@ -1,7 +1,7 @@
 import { isHarnessName } from "./catalog/harness_name.ts";
 
 /** The harnesses whose plugins talk to a resident process. */
-export const RESIDENT_HARNESSES = ["claude-code", "opencode"] as const;
+const RESIDENT_HARNESSES = ["claude-code", "opencode"] as const;
 
 /** Older names of `end claude-code`, which settings may still hold. */
 export const END_ALIASES = ["claude-code-post-tool-use", "claude-code-subagent-stop"];

@@ -20,7 +20,7 @@ export function gatherSample(
 ): DryRun {
   const payload = wire.sample({ ...spawn, sessionId: "dry-run", callId: "dry-run" });
   const outside = new OutsideFiles(env);
-  const request = gather(wire, { payload: payload as Record<string, unknown>, outside });
+  const request = gather(wire, { payload, outside });
   return {
     wire,
     request: request && { ...request, policyFile: gatherPolicy(request) },

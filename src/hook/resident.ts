@@ -45,10 +45,7 @@ async function warmUp(runner: Runner): Promise<void> {
     model: wire.capabilities.frontierModel,
     cwd: "",
   };
-  const payload = wire.sample({ ...spawn, sessionId: "warm-up", callId: "warm-up" }) as Record<
-    string,
-    unknown
-  >;
+  const payload = wire.sample({ ...spawn, sessionId: "warm-up", callId: "warm-up" });
   const request = gather(wire, { payload, outside: new OutsideFiles(env, { sealed: true }) });
   // A broken state file is logged when a real spawn meets it.
   if (request) await answer(request, runner).catch(() => {});

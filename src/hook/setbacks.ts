@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { appendRecords } from "../log/append.ts";
 import type { RouteContext } from "../route/context.ts";
-import { OpenFile } from "../state/open_file.ts";
 import { tryParseJson } from "../state/parse_json.ts";
 import type { State } from "../state/state.ts";
 import { areAlike } from "./task_sketch.ts";
@@ -26,10 +25,7 @@ const RETRY_WINDOW_MS = 2 * 60_000;
 
 /** Reads a session's recent setbacks. A bad line is skipped. */
 export function readSetbacks(state: State, session: string): Setback[] {
-  const file = state.mayHave(SETBACKS_FILE) ? OpenFile.open(state.path(SETBACKS_FILE)) : undefined;
-  if (!file) return [];
-  const text = file.tail(REMEMBERED_BYTES);
-  file.close();
+  const text = state.tail(SETBACKS_FILE, REMEMBERED_BYTES);
   const key = `"session":"${session}"`;
   if (!text.includes(key)) return [];
   const schema = z.object({

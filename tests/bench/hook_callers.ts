@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { RESIDENT_WIRES, WIRES } from "../../adapters/wires.ts";
+import { WIRES } from "../../adapters/wires.ts";
 import { writeLauncher } from "../../src/tasks/launcher.ts";
+import { RESIDENT_WIRES } from "../support/resident_wires.ts";
 import { DOWNSHIFT } from "../support/scratch.ts";
 
 /** A look-up of about the median length of real delegations. */

@@ -7,7 +7,7 @@ import { withoutLongStrings } from "../../adapters/codex/without_long_strings.ts
 import { sessionChildren } from "../../adapters/copilot/session_children.ts";
 import { frontmatterOf } from "../../adapters/shared/frontmatter.ts";
 import { fieldOf } from "../../adapters/shared/frontmatter_field.ts";
-import { RESIDENT_WIRES, WIRES } from "../../adapters/wires.ts";
+import { WIRES } from "../../adapters/wires.ts";
 import { parseModelId } from "../../src/catalog/model_id.ts";
 import { verificationOf } from "../../src/checks/verification.ts";
 import { classify } from "../../src/classify/classify.ts";
@@ -25,6 +25,7 @@ import { install } from "../../src/setup/shared_file.ts";
 import { parseExamples } from "../../src/tuning/training/example.ts";
 import { CATALOG, counts, line, tokenCount } from "../support/codex.ts";
 import { ended, historyOf, jsonLines, moved, resolved, usage } from "../support/events.ts";
+import { RESIDENT_WIRES } from "../support/resident_wires.ts";
 import { IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 
 const encode = (text) => new TextEncoder().encode(text);

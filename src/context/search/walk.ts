@@ -1,3 +1,4 @@
+import { once } from "../../io/once.ts";
 import { isUnreadable } from "./file_kind.ts";
 import { hashText } from "./hash.ts";
 import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "./ignore_rules.ts";
@@ -43,11 +44,6 @@ interface Visit {
 }
 
 const NEVER_ENTERED = /^(?:\.git|\.hg|\.svn|\.jj|\.downshift|node_modules|__pycache__|\.?venv)$/;
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => value ??= make();
-}
 
 function addIgnoreFile(visit: Visit, text: string | undefined): Visit {
   if (!text) return visit;

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { RESIDENT_WIRES, WIRES } from "../../../adapters/wires.ts";
+import { WIRES } from "../../../adapters/wires.ts";
 import { writeLauncher } from "../../../src/tasks/launcher.ts";
 import { ROOT } from "../../../src/tasks/run.ts";
 import { offerModels } from "../../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
+import { RESIDENT_WIRES } from "../../support/resident_wires.ts";
 import { LOOK_UP } from "../../support/tasks.ts";
 
 const CALLS = "open,openat,openat2,creat,socket,connect,bind,listen,execve,fork,vfork,clone,clone3";
