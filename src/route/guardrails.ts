@@ -20,7 +20,7 @@ const ANY_MOVE: Guardrails = {
     (situation.facts.fork === "movable" && needsMoreThanSmall(situation)),
   R20_RETRY: ({ context }) => context.repeats === "block" && context.abilities.model === "block",
   R22_SAFETY_REVIEW: ({ facts }) => facts.underReview,
-  R23_UNKNOWN_FACTS: ({ facts }) => facts.incomplete,
+  R23_UNKNOWN_FACTS: ({ facts }) => facts.incomplete || Boolean(facts.unreadable?.length),
 };
 
 const MOVE_DOWN: Guardrails = {

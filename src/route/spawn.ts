@@ -22,6 +22,14 @@ export interface OfferedModel extends ModelDescriptor {
   runs?: string;
 }
 
+/** A file that bears on a decision, and that exists but could not be read or understood. */
+export interface Unreadable {
+  /** What the file is. This alone is logged. */
+  kind: "policy" | "agent" | "settings" | "file";
+  /** Names the file and the cause, for the notice, `try` and `doctor`. */
+  message: string;
+}
+
 /** What an adapter found out about a spawn. It reports; the router decides. */
 export interface Facts {
   /** The model that the child would get if Downshift did nothing. */
@@ -42,8 +50,10 @@ export interface Facts {
   ruledModels?: string[];
   /** A rewrite would void the harness's safety review of the call. */
   underReview?: boolean;
-  /** Something that bears on the decision could not be read. */
+  /** Something that bears on the decision could not be looked up. */
   incomplete?: boolean;
+  /** Any of these holds the spawn, and the user is told why. */
+  unreadable?: Unreadable[];
   /** The quota that the harness itself last reported. */
   quota?: QuotaSnapshot;
 }
