@@ -14,6 +14,8 @@ const HOLD_FIXES: Partial<Record<HoldCode, string>> = {
     "Remove the model from the agent's definition, or the variable that forces one.",
   HELD_NAMED_MODEL: "To route such calls too, run: downshift config set named_model route",
   HELD_PERMISSION_RULE: "Take the model out of your deny or ask rules for subagents.",
+  HELD_RIVAL_HOOK:
+    "Narrow the other PreToolUse hook's matcher so that it leaves out the spawn tool. Claude Code's plugin routes beside any hook.",
   HELD_SAFETY_REVIEW: "The plugin routes in every mode. Run: downshift setup claude-code --plugin",
   HELD_UNKNOWN_FACTS:
     "Make the harness's files readable, and unset DOWNSHIFT_SANDBOX if it is strict.",

@@ -45,6 +45,7 @@ export const REASONS: Record<ReasonCode, string> = {
   HELD_CONTEXT_WINDOW: "the child might not fit the other model's context window",
   HELD_EFFORT: "the other model does not support the effort that the child must keep",
   HELD_PRICE: "the lower-tier model costs as much or more",
+  HELD_RIVAL_HOOK: "another hook may rewrite the same call, and our rewrite would erase its own",
 };
 
 /** Explains a reason code, including one written by a newer version. */

@@ -21,6 +21,7 @@ const ANY_MOVE: Guardrails = {
   R20_RETRY: ({ context }) => context.repeats === "block" && context.abilities.model === "block",
   R22_SAFETY_REVIEW: ({ facts }) => facts.underReview,
   R23_UNKNOWN_FACTS: ({ facts }) => facts.incomplete || Boolean(facts.unreadable?.length),
+  R32_RIVAL_HOOK: ({ facts }) => facts.rivalHook,
 };
 
 const MOVE_DOWN: Guardrails = {

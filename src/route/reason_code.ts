@@ -28,7 +28,8 @@ export type RuleId =
   | "R28_QUOTA"
   | "R29_CONTEXT_WINDOW"
   | "R30_EFFORT"
-  | "R31_PRICE";
+  | "R31_PRICE"
+  | "R32_RIVAL_HOOK";
 
 // These two keep the names that readers of the log format expect.
 const IRREGULAR_CODES = { R14_PINNED_MODEL: "AGENT_PINS_MODEL", R28_QUOTA: "CREDIT_HELD" } as const;

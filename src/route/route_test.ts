@@ -101,6 +101,7 @@ const HOLDS = {
   HELD_REDO: ["small", { context: { repeats: "failure" } }],
   HELD_RETRY: ["small", { context: { repeats: "block", abilities: { model: "block" } } }],
   HELD_PERMISSION_RULE: ["small", { facts: { ruledModels: ["haiku"] } }],
+  HELD_RIVAL_HOOK: ["small", { facts: { rivalHook: true } }],
   HELD_SAFETY_REVIEW: ["small", { facts: { underReview: true } }],
   HELD_UNKNOWN_FACTS: ["small", { facts: { incomplete: true } }],
   HELD_UNKNOWN_SESSION: ["small", { settings: { inferSession: false } }],

@@ -50,6 +50,8 @@ export interface Facts {
   ruledModels?: string[];
   /** A rewrite would void the harness's safety review of the call. */
   underReview?: boolean;
+  /** Another hook may rewrite the same call, and the harness keeps only one rewrite. */
+  rivalHook?: boolean;
   /** Something that bears on the decision could not be looked up. */
   incomplete?: boolean;
   /** Any of these holds the spawn, and the user is told why. */
