@@ -38,4 +38,11 @@ export { explainReason } from "./src/route/explain_reason.ts";
 export type { Policy } from "./src/route/policy.ts";
 export type { ReasonCode } from "./src/route/reason_code.ts";
 export { route } from "./src/route/route.ts";
-export type { Abilities, Facts, OfferedModel, Origin, Spawn } from "./src/route/spawn.ts";
+export type {
+  Abilities,
+  Facts,
+  OfferedModel,
+  Origin,
+  Spawn,
+  Unreadable,
+} from "./src/route/spawn.ts";

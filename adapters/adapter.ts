@@ -13,6 +13,8 @@ export interface Capabilities {
   /** The product's name as its makers write it. */
   title: string;
   abilities: Abilities;
+  /** Calls name a model as a matter of course, and a hook has no other way to learn it. */
+  callsNameModel?: boolean;
   /** Whether the end of a child, and its tokens, can be observed. */
   observes: { end: boolean; tokens: boolean };
   /** The version that the harness tests drive. Absent if the adapter follows documentation only. */
@@ -21,6 +23,8 @@ export interface Capabilities {
   builtInAgents: string[];
   /** The parent model that `try` assumes. */
   frontierModel: string;
+  /** The variable that moves the harness's folder, and with it the login. */
+  homeVariable?: string;
   /** The environment variables that the adapter reads. Never a credential. */
   variables: string[];
   /** The files that the command hook may read before its seal, as patterns for people to read. */
@@ -106,6 +110,8 @@ export interface Wire<Input extends Gathered = Gathered> {
   capabilities: Capabilities;
   /** The answer that leaves a call alone. */
   unchanged: Reply;
+  /** The same answer with a line for the user, where the harness can show one. */
+  unchangedWith?(notice: string): Reply;
   /**
    * Validates a payload and loads or opens the files that it needs; the command hook runs it before
    * the seal, so it does nothing else. Returns undefined for a call that is not ours, and throws for

@@ -5,6 +5,7 @@ export const capabilities: Capabilities = {
   harness: "antigravity",
   title: "Antigravity",
   abilities: { model: "rewrite", effort: false },
+  callsNameModel: true,
   observes: { end: false, tokens: false },
   builtInAgents: ["research", "self", "browser"],
   frontierModel: "pro",

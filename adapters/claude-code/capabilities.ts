@@ -27,6 +27,7 @@ export const capabilities: Capabilities = {
     "statusline-setup",
   ],
   frontierModel: "claude-opus-5-6",
+  homeVariable: "CLAUDE_CONFIG_DIR",
   variables: [
     "ANTHROPIC_MODEL",
     "ANTHROPIC_DEFAULT_HAIKU_MODEL",

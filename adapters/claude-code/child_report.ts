@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { ChildEndedEvent, LogEvent } from "../../src/log/event.ts";
-import { findRecent } from "../../src/log/find_recent.ts";
+import { findRecent, isInSession } from "../../src/log/find_recent.ts";
 import { hashOptionalId } from "../../src/log/hash_id.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { State } from "../../src/state/state.ts";
@@ -12,9 +12,16 @@ import { summariseChild } from "./child_transcript.ts";
 const isEnd = (event: LogEvent): event is ChildEndedEvent =>
   event.outcome === "child_ended" && event.child_status !== "launched";
 
-async function hasEnded({ agentId, callId }: ChildEvent, state: State): Promise<boolean> {
+async function hasEnded(
+  { agentId, callId, sessionId }: ChildEvent,
+  state: State,
+): Promise<boolean> {
   const key = await hashOptionalId(agentId ?? callId);
-  return key !== undefined && findRecent(state, key, isEnd) !== undefined;
+  // An agent's id is random, but a call's may repeat in another session.
+  const session = agentId ? undefined : await hashOptionalId(sessionId);
+  const isOwnEnd = (event: LogEvent): event is ChildEndedEvent =>
+    isEnd(event) && isInSession(event, session);
+  return key !== undefined && findRecent(state, key, isOwnEnd) !== undefined;
 }
 
 function spawningCall(meta = ""): string | undefined {

@@ -26,7 +26,7 @@ async function delegationOf(
 ): Promise<Delegation> {
   const { input, parent, cwd, result, startTokens } = call;
   const agentType = child?.isFork ? "fork" : input.subagent_type ?? DEFAULT_AGENT;
-  const { files, policyFile, incomplete } = cache.get(
+  const { files, policyFiles, incomplete } = cache.get(
     { project: cwd, agentType },
     (outside) => gatherSpawn({ cwd, tool_input: { subagent_type: agentType } }, outside),
   );
@@ -43,7 +43,7 @@ async function delegationOf(
     capabilities,
     time: call.time,
     project: cwd,
-    policyFile,
+    policyFiles,
     spawn: {
       task: { prompt: input.prompt, description: input.description, agentType },
       callId: call.id,

@@ -40,7 +40,8 @@ const requestSchema = once(() => {
   });
   return z.object({
     sessionId: z.string(),
-    policy: text,
+    // The runner reads these.
+    policies: z.optional(z.unknown()),
     spawn: z.optional(spawn),
     child: z.optional(child),
   });

@@ -54,6 +54,7 @@ function baselineOf({ change, current, currentEffort }: Decision): ModuleReply["
 export const wire: Wire<ModuleRequest & Gathered> = {
   capabilities,
   unchanged: { stdout: "{}" },
+  unchangedWith: (notice) => ({ stdout: JSON.stringify({ notice }) }),
   gather: parseModuleRequest,
 
   async interpret({ sessionId, spawn, child }, { env }) {

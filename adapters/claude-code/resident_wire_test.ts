@@ -15,7 +15,7 @@ async function decide(fields = {}) {
   });
   Object.assign(payload.spawn, fields);
   const { reply, decisions } = await answer(
-    { payload, input: wire.gather(payload), incomplete: false },
+    { payload, input: wire.gather(payload), policyFiles: [], problems: [] },
     { wire, entry: "mod", env: scratch.getEnv, state: scratch.state },
   );
   return { reply: JSON.parse(reply.stdout), corrections: decisions[0].corrections };
@@ -32,8 +32,8 @@ Deno.test("an agent that only has a built-in's name is unknown", async () => {
   assert.deepEqual(await decide({ agentType: "Explore", isBuiltIn: false }), expected);
 });
 
-Deno.test("the plan's limits reach the router", async () => {
+Deno.test("a spent limit over all of the plan's models holds nothing", async () => {
   const at = (percentUsed) => decide({ rateLimits: [{ kind: "five_hour", percentUsed }] });
   assert.equal((await at(40)).reply.model, "haiku");
-  assert.deepEqual((await at(100)).corrections, ["R28_QUOTA"]);
+  assert.equal((await at(100)).reply.model, "haiku");
 });

@@ -46,6 +46,7 @@ function gather(payload: Payload, outside: Outside): HookEvent | undefined {
 export const wire: Wire<HookEvent> = {
   capabilities,
   unchanged: { stdout: "{}" },
+  unchangedWith: (systemMessage) => ({ stdout: JSON.stringify({ systemMessage }) }),
   gather,
 
   async interpret(event, { env, state }) {

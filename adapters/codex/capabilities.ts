@@ -9,6 +9,7 @@ export const capabilities: Capabilities = {
   testedVersion: "0.177.4",
   builtInAgents: ["default", "explorer", "worker"],
   frontierModel: "gpt-6.3-astra",
+  homeVariable: "CODEX_HOME",
   variables: ["CODEX_HOME"],
   gathers: [
     "the rollouts of the calling thread and its children",

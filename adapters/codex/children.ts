@@ -6,7 +6,7 @@ import type { State } from "../../src/state/state.ts";
 import type { ChildReport } from "../adapter.ts";
 import { linesFromEnd } from "../shared/lines_from_end.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
-import { recentRecords } from "../shared/recent_records.ts";
+import { sessionRecords } from "../shared/recent_records.ts";
 import { type ChildLink, recentLinks } from "./child_links.ts";
 import { readChildRollout } from "./child_rollout.ts";
 import { lineReader } from "./rollout_line.ts";
@@ -63,7 +63,7 @@ export function reportStopped(child: StoppedChild): ChildReport {
 /** Reports, once each, the children that failed or were cut short: those get no stop event. */
 export async function reportUnstopped(
   children: SpawnedChild[],
-  { state, isSessionOver }: { state: State; isSessionOver: boolean },
+  { state, sessionId, isSessionOver }: { state: State; sessionId?: string; isSessionOver: boolean },
 ): Promise<ChildReport[]> {
   const ended = children.flatMap((child) => {
     const { status = isSessionOver ? "stopped" : undefined, error = "" } =
@@ -71,7 +71,7 @@ export async function reportUnstopped(
     return status && status !== "completed" ? [{ ...child, status, error }] : [];
   });
   if (ended.length === 0) return [];
-  const logged = recentRecords(state);
+  const logged = await sessionRecords(state, sessionId);
   const reports: ChildReport[] = [];
   for (const { callId, agentId, rollout, status, error } of ended) {
     const records = logged(await hashId(callId));

@@ -20,7 +20,7 @@ function delegationOf(
 ): Delegation {
   const { cwd, provider, path: rolloutPath } = parent;
   const callerModel = turn.context?.model;
-  const { files, policyFile, incomplete } = cache.get(
+  const { files, policyFiles, incomplete } = cache.get(
     { project: cwd, provider, callerModel, role: call.task.agentType, isFork: call.isFork },
     (outside) =>
       readSurroundings(gatherSpawnFiles(call, { outside, cwd, rolloutPath }), {
@@ -33,7 +33,7 @@ function delegationOf(
     capabilities,
     time,
     project: cwd,
-    policyFile,
+    policyFiles,
     spawn: {
       task: call.task,
       callId: id,

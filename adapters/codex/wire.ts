@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { State } from "../../src/state/state.ts";
 import type { Activity, ChildReport, Outside, Wire } from "../adapter.ts";
-import { recentRecords } from "../shared/recent_records.ts";
+import { sessionRecords } from "../shared/recent_records.ts";
 import { withChange } from "../shared/with_change.ts";
 import { capabilities } from "./capabilities.ts";
 import { recentLinks, rolloutFinder } from "./child_links.ts";
@@ -81,9 +81,12 @@ function gather(raw: unknown, outside: Outside): Input | undefined {
 }
 
 /** No event follows a call that Codex turns down, so its retry is the first chance to learn of it. */
-async function reportRejected(callIds: string[], state: State): Promise<ChildReport[]> {
+async function reportRejected(
+  callIds: string[],
+  { state, sessionId }: { state: State; sessionId?: string },
+): Promise<ChildReport[]> {
   if (callIds.length === 0) return [];
-  const logged = recentRecords(state);
+  const logged = await sessionRecords(state, sessionId);
   const hashes = await Promise.all(callIds.map(hashId));
   return callIds
     .filter((_, index) => logged(hashes[index]!).at(-1)?.outcome === "rewrite_emitted")
@@ -99,24 +102,30 @@ async function interpret(input: Input, { state }: { state: State }): Promise<Act
     return {
       sessionId,
       spawns: [{ task: spawn.call.task, callId: payload.tool_use_id, facts }],
-      children: await reportRejected(around.turn?.rejectedCalls ?? [], state),
+      children: await reportRejected(around.turn?.rejectedCalls ?? [], { state, sessionId }),
     };
   }
   if (stopped) return { sessionId, children: [reportStopped(stopped)] };
   const isSessionOver = payload.hook_event_name === "SessionEnd";
-  return { sessionId, children: await reportUnstopped(spawned, { state, isSessionOver }) };
+  return {
+    sessionId,
+    children: await reportUnstopped(spawned, { state, sessionId, isSessionOver }),
+  };
 }
 
 /** Codex's command hooks. */
 export const wire: Wire<Input> = {
   capabilities,
   unchanged: { stdout: "{}" },
+  unchangedWith: (systemMessage) => ({ stdout: JSON.stringify({ systemMessage }) }),
   gather,
   interpret,
 
   encode({ spawn, stopped }, { decisions: [decision], notice }) {
     const { change } = decision ?? {};
-    if (!spawn || !change) return { stdout: JSON.stringify({ systemMessage: stopped && notice }) };
+    if (!spawn || !change) {
+      return { stdout: JSON.stringify({ systemMessage: spawn || stopped ? notice : undefined }) };
+    }
     // Codex drops a rewrite that comes without `allow`.
     const hookSpecificOutput = {
       hookEventName: "PreToolUse",

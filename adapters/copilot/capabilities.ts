@@ -17,6 +17,7 @@ export const capabilities: Capabilities = {
     "rubber-duck",
   ],
   frontierModel: "claude-opus-5.5",
+  homeVariable: "COPILOT_HOME",
   variables: ["COPILOT_HOME", "COPILOT_MODEL"],
   gathers: [
     "$COPILOT_HOME/session-state/<session>/events.jsonl",

@@ -1,5 +1,4 @@
 import type { SessionList } from "../../src/route/context.ts";
-import { isForgotten, quotaStatus } from "../../src/route/quota.ts";
 import type { Facts } from "../../src/route/spawn.ts";
 import { UnusableFile } from "../../src/state/open_file.ts";
 import type { State } from "../../src/state/state.ts";
@@ -9,27 +8,24 @@ import { parseNativeExport } from "./native_export.ts";
 export const EXPORT_FILE = "cursor-native.json";
 
 /** What the user's export of their Cursor account adds to a spawn. */
-export interface Account extends Pick<Facts, "quota" | "incomplete"> {
+export interface Account extends Pick<Facts, "quota" | "unreadable"> {
   sessionList?: SessionList;
 }
 
-/**
- * Reads the export, if the user keeps one. One that is missing or broken holds the spawn. So does a
- * stale one, until it is old enough to be forgotten.
- */
-export function readAccount(state: State, now: number): Account {
+/** Reads the export, if the user keeps one. One that is missing or broken holds the spawn. */
+export function readAccount(state: State): Account {
   if (!state.mayHave(EXPORT_FILE)) return {};
+  const path = state.path(EXPORT_FILE);
   try {
-    const text = state.text(EXPORT_FILE) ?? "";
-    const { models, quota } = parseNativeExport(text, { path: state.path(EXPORT_FILE) });
-    if (isForgotten(quota, now)) return {};
-    const isStale = quotaStatus(quota, { model: "", now }) === "stale";
+    const text = state.text(EXPORT_FILE);
+    if (text === undefined) throw new UnusableFile(path, "does not exist");
+    const { models, quota } = parseNativeExport(text, { path });
     return {
       sessionList: models && { ids: models, ordered: false },
-      quota: isStale || quota.windows.length > 0 ? quota : undefined,
+      quota: quota.windows.length > 0 ? quota : undefined,
     };
   } catch (error) {
-    if (error instanceof UnusableFile) return { incomplete: true };
-    throw error;
+    if (!(error instanceof UnusableFile)) throw error;
+    return { unreadable: [{ kind: "file", message: error.message }] };
   }
 }

@@ -5,6 +5,7 @@ export const capabilities: Capabilities = {
   harness: "cursor",
   title: "Cursor",
   abilities: { model: "rewrite", effort: false },
+  callsNameModel: true,
   observes: { end: true, tokens: false },
   builtInAgents: ["generalPurpose", "general-purpose", "explore", "shell", "bash", "browser"],
   frontierModel: "claude-opus-5-thinking-high",

@@ -34,7 +34,7 @@ export const wire: Wire<SpawnCall | ChildEvent> = {
   async interpret(input, { state }) {
     if ("activity" in input) return input.activity;
     const { sessionId, spawn, agentFile } = input;
-    const { sessionList, ...account } = readAccount(state, Date.now());
+    const { sessionList, ...account } = readAccount(state);
     const model = agentFile && await pinnedModel(agentFile) || spawn.facts.model;
     const facts = { ...spawn.facts, ...account, model };
     return { sessionId, sessionList, spawns: [{ ...spawn, facts }] };

@@ -5,6 +5,7 @@ export const capabilities: Capabilities = {
   harness: "kirocrew",
   title: "KiroCrew",
   abilities: { model: "block", effort: false },
+  callsNameModel: true,
   observes: { end: false, tokens: false },
   builtInAgents: ["kirocrew"],
   frontierModel: "claude-opus-5.5",

@@ -64,6 +64,7 @@ function routeAnswer(request: SpawnRequest, change: Change) {
 export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
   capabilities,
   unchanged: { stdout: '{"v":1,"action":"allow"}' },
+  unchangedWith: (notice) => ({ stdout: JSON.stringify({ v: 1, action: "allow", notice }) }),
 
   gather(payload) {
     const { kind } = payload as { kind?: unknown };

@@ -17,7 +17,6 @@ export interface Trial {
   model: string;
   decision: Decision;
   profile: Profile;
-  problems: string[];
   weighed: ReturnType<typeof explain>;
 }
 
@@ -56,20 +55,20 @@ function why({ classification, floor, reasons }: Decision): string {
     ...reasons.filter((code) => code === "SCORE_ROUTED").map(explainReason),
     ...risks.length > 0 ? [`it touches ${risks.join(", ")}`] : [],
     ...codes.filter((code) => code !== "RISK_FLOOR").map(explainReason),
-    ...floor ? [`the project's policy sets ${floor} as the lowest tier`] : [],
+    ...floor ? [`a policy sets ${floor} as the lowest tier`] : [],
   ].join("; ");
 }
 
 /** Says where a task would go and why, in a few lines. */
 export function trialSummary(trial: Trial): string {
-  const { decision, capabilities, model, problems } = trial;
+  const { decision, capabilities, model } = trial;
   const holds = decision.corrections.map(holdCode);
   return [
     style.dim(`${capabilities.title} on ${plainText(model)}, ${trial.profile} profile`),
     headline(trial),
     `why: ${why(decision)}`,
     ...holds.map((code) => `held: ${explainReason(code)} ${style.dim(`(${code})`)}`),
-    ...problems.map((problem) => `unread: ${plainText(problem)}`),
+    ...decision.unreadable.map(({ message }) => `unread: ${plainText(message)}`),
     ...decision.state === "control" ? ["held: routing is off (no_route)"] : [],
   ].join("\n");
 }
@@ -121,6 +120,7 @@ export function trialJson({ capabilities, decision, model, profile, weighed }: T
     corrections: decision.corrections,
     reason_codes: decision.reasons,
     reasons: decision.reasons.map(explainReason),
+    unreadable: decision.unreadable.map(({ message }) => message),
     weighed,
   };
 }

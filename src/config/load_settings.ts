@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
-import type { Policy } from "../route/policy.ts";
+import type { Profile } from "../classify/classification.ts";
+import { type Policy, saferProfile } from "../route/policy.ts";
 import type { Environment } from "../state/environment.ts";
 import { UnusableFile } from "../state/open_file.ts";
 import type { State } from "../state/state.ts";
@@ -30,41 +31,53 @@ export function readConfigFile(state: State): Record<string, unknown> {
   return state.json(CONFIG_FILE, () => z.record(z.string(), z.unknown())) ?? {};
 }
 
+/** Lists the keys of `config.json` that this version does not know. A newer one may have written them. */
+export function unknownKeys(state: State): string[] {
+  const known = Object.values(SETTINGS).map(settingKey);
+  return Object.keys(readConfigFile(state)).filter((key) => !known.includes(key.toLowerCase()));
+}
+
+/** Where settings come from, besides `config.json`. */
+export interface SettingSources {
+  env: Environment;
+  policy?: Policy;
+  /** What one harness starts from, in place of the usual defaults. */
+  defaults?: Partial<Settings>;
+}
+
 /**
- * Finds each setting's value: from its variable, the project's policy, `config.json` or the default.
- * A variable with a bad value is passed over; a bad file throws {@linkcode UnusableFile}.
+ * Finds each setting's value: from its variable, `config.json` or the default. A policy's profile
+ * counts unless the user has chosen a more cautious one. A variable with a bad value is passed over;
+ * a bad value in the file throws {@linkcode UnusableFile}.
  */
 export function resolveSettings(
   state: State,
-  { env, policy }: { env: Environment; policy?: Policy },
+  { env, policy, defaults }: SettingSources,
 ): ResolvedSetting[] {
-  const file = readConfigFile(state);
+  const file = new Map(
+    Object.entries(readConfigFile(state)).map((
+      [key, raw],
+    ) => [key.toLowerCase(), raw ?? undefined]),
+  );
   const entries = Object.entries(SETTINGS) as [keyof Settings, Setting<ResolvedSetting["value"]>][];
-  for (const [key, raw] of Object.entries(file)) {
-    const setting = entries.find(([, setting]) => settingKey(setting) === key)?.[1];
-    if (setting && parseSetting(setting, raw) !== undefined) continue;
-    const problem = setting
-      ? `"${key}" must be one of: ${setting.accepts}`
-      : `"${key}" is not a setting`;
-    throw new UnusableFile(state.path(CONFIG_FILE), `is not valid: ${problem}`);
-  }
   return entries.map(([name, setting]) => {
+    const key = settingKey(setting);
+    const fromFile = parseSetting(setting, file.get(key));
+    if (fromFile === undefined && file.get(key) !== undefined) {
+      const problem = `is not valid: "${key}" takes ${setting.accepts}`;
+      throw new UnusableFile(state.path(CONFIG_FILE), problem);
+    }
     const fromVariable = parseSetting(setting, env(setting.variable));
     if (fromVariable !== undefined) return { name, value: fromVariable, source: "environment" };
-    if (name === "profile" && policy?.profile) {
-      return { name, value: policy.profile, source: "project" };
-    }
-    const fromFile = parseSetting(setting, file[settingKey(setting)]);
+    const profile = name === "profile" && saferProfile(policy?.profile, fromFile as Profile);
+    if (profile && profile === policy?.profile) return { name, value: profile, source: "project" };
     if (fromFile !== undefined) return { name, value: fromFile, source: "config file" };
-    return { name, value: DEFAULT_SETTINGS[name], source: "default" };
+    return { name, value: defaults?.[name] ?? DEFAULT_SETTINGS[name], source: "default" };
   });
 }
 
 /** Loads the settings in force. See {@linkcode resolveSettings}. */
-export function loadSettings(
-  state: State,
-  sources: { env: Environment; policy?: Policy },
-): Settings {
+export function loadSettings(state: State, sources: SettingSources): Settings {
   const values = resolveSettings(state, sources).map(({ name, value }) => [name, value]);
   return Object.fromEntries(values);
 }

@@ -17,20 +17,19 @@ Deno.test("the profile comes from the variable, then the project, then the file"
   assert.equal(settings({ file }).profile, "aggressive");
 });
 
-Deno.test("the control share is clamped, and garbage gives the default", () => {
+Deno.test("a control share out of range, or garbage, gives the default", () => {
   const share = (text) => settings({ env: { DOWNSHIFT_CONTROL_SHARE: text } }).controlShare;
-  assert.deepEqual(["0.25", "7", "-1", "lots", " "].map(share), [0.25, 1, 0, 0.1, 0.1]);
+  assert.deepEqual(["0.25", "7", "-1", "lots", " "].map(share), [0.25, 0.1, 0.1, 0.1, 0.1]);
 });
 
 Deno.test("a file saved with a byte order mark and CRLF reads as a clean one", () => {
   assert.equal(settings({ file: '\uFEFF{\r\n "quiet": true\r\n}\r\n' }).quiet, true);
 });
 
-Deno.test("a bad key or value in the file is named", () => {
-  assert.throws(() => settings({ file: { profil: "cautious" } }), /"profil" is not a setting/);
+Deno.test("a bad value in the file is named", () => {
   assert.throws(
     () => settings({ file: { profile: "bold" } }),
-    /"profile" must be one of: cautious/,
+    /"profile" takes cautious/,
   );
 });
 

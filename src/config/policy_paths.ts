@@ -1,9 +1,17 @@
 import { withAncestors } from "../state/path.ts";
 
-/** A larger policy file is ignored. */
+/** A larger policy file is refused. */
 export const POLICY_LIMIT = 64 * 1024;
 
-/** Lists where a project's policy may be, nearest first. */
+/** A policy file that exists: its text, or why that could not be had. */
+export interface PolicyFile {
+  path: string;
+  text?: string;
+  problem?: string;
+}
+
+/** Lists where a project's policies may be, nearest first. */
 export function policyPaths(projectDirectory: string): string[] {
-  return withAncestors(projectDirectory, 8).map((folder) => `${folder}/.downshift/policy.json`);
+  return withAncestors(projectDirectory, Infinity)
+    .map((folder) => `${folder.replace(/[\\/]$/, "")}/.downshift/policy.json`);
 }

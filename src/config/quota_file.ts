@@ -1,5 +1,7 @@
 import * as z from "zod/mini";
 import type { Quota, QuotaSnapshot } from "../route/quota.ts";
+import { hashId } from "../log/hash_id.ts";
+import type { Environment } from "../state/environment.ts";
 import { UnusableFile } from "../state/open_file.ts";
 import type { State } from "../state/state.ts";
 import { anyCase } from "./any_case.ts";
@@ -20,6 +22,7 @@ export function quotaSnapshotSchema(): z.ZodMiniType<QuotaSnapshot> {
   return z.object({
     version: z.literal(1),
     harness: z.string(),
+    account: z.optional(z.string()),
     observed_at: time,
     expires_at: z.optional(time),
     windows: z.array(z.object({
@@ -61,7 +64,7 @@ export function storeQuotaSnapshot(state: State, snapshot: QuotaSnapshot): void 
   state.write(QUOTA_FILE, `${JSON.stringify([...others, snapshot], null, 2)}\n`);
 }
 
-/** Gives a harness's stored quota. A broken file gives a source with no snapshot, which holds. */
+/** Gives a harness's stored quota. A broken file gives a source with no snapshot. */
 export function storedQuota(state: State, harness: string): Quota | undefined {
   try {
     const snapshot = readQuotaSnapshots(state).find((snapshot) => snapshot.harness === harness);
@@ -70,4 +73,24 @@ export function storedQuota(state: State, harness: string): Quota | undefined {
     if (error instanceof UnusableFile) return { source: "stored" };
     throw error;
   }
+}
+
+/** Whose usage is meant. */
+export interface Login {
+  capabilities: { homeVariable?: string };
+  env: Environment;
+}
+
+/** Names the account in use. People keep each further login in a folder of its own. */
+export async function accountOf({ capabilities: { homeVariable }, env }: Login): Promise<string> {
+  return (await hashId(`account:${homeVariable ? env(homeVariable) ?? "" : ""}`)).slice(0, 16);
+}
+
+/** Drops a stored quota that is another account's. */
+export async function ofThisAccount(
+  quota: Quota | undefined,
+  login: Login,
+): Promise<Quota | undefined> {
+  const account = quota?.snapshot?.account;
+  return !account || account === await accountOf(login) ? quota : undefined;
 }

@@ -58,7 +58,7 @@ export function writtenList(
   return ids && { ids, ordered: true };
 }
 
-/** Gives a harness's discovered list, unless it has expired. */
+/** Gives a harness's discovered list. */
 export function discoveredList(
   state: State,
   { harness, settings, now }: { harness: HarnessName; settings: Settings; now: number },
@@ -67,5 +67,5 @@ export function discoveredList(
   if (!entry) return undefined;
   const isFresh = settings.discoveryTtl === 0 ||
     now - Date.parse(entry.discovered_at) <= settings.discoveryTtl;
-  return isFresh ? { ids: entry.models, ordered: false } : undefined;
+  return { ids: entry.models, ordered: false, expired: !isFresh };
 }

@@ -37,13 +37,14 @@ function choice<Value extends string>(variable: string, values: readonly Value[]
 
 function toggle(variable: string): Setting<boolean> {
   const parse = (text: string) =>
-    ["1", "on", "true"].includes(text) ||
-    (["0", "off", "false"].includes(text) ? false : undefined);
+    ["1", "on", "true", "yes"].includes(text) ||
+    (["0", "off", "false", "no"].includes(text) ? false : undefined);
   return { variable, accepts: "on, off", parse };
 }
 
 function amount(variable: string): Setting<number> {
-  const parse = (text: string) => text && Number(text) >= 0 ? Number(text) : undefined;
+  const parse = (text: string) =>
+    text && Number(text) >= 0 && Number(text) < Infinity ? Number(text) : undefined;
   return { variable, accepts: "a number, 0 or more", parse };
 }
 
@@ -54,8 +55,7 @@ export const SETTINGS: { [Name in keyof Settings]: Setting<Settings[Name]> } = {
   controlShare: {
     variable: "DOWNSHIFT_CONTROL_SHARE",
     accepts: "a number from 0 to 1",
-    parse: (text) =>
-      text && !isNaN(Number(text)) ? Math.min(1, Math.max(0, Number(text))) : undefined,
+    parse: (text) => text && Number(text) >= 0 && Number(text) <= 1 ? Number(text) : undefined,
   },
   noRoute: toggle("DOWNSHIFT_NO_ROUTE"),
   quiet: toggle("DOWNSHIFT_QUIET"),

@@ -2,7 +2,8 @@ import { CAPABILITIES } from "../../adapters/capabilities.ts";
 import { WIRES } from "../../adapters/wires.ts";
 import { HARNESS_NAMES, type HarnessName } from "../catalog/harness_name.ts";
 import { findOnPath } from "../cli/find_on_path.ts";
-import { policyPaths } from "../config/policy_paths.ts";
+import { findPolicyFiles } from "../config/policy_file.ts";
+import type { PolicyFile } from "../config/policy_paths.ts";
 import { type DryRun, gatherSample } from "../hook/dry_run.ts";
 import type { Grants } from "../sandbox/seal.ts";
 import { missingFolders } from "../setup/disk.ts";
@@ -22,6 +23,7 @@ export interface Machine {
 /** All that a check may look at. */
 export interface Examination extends Machine {
   now: number;
+  policyFiles: PolicyFile[];
   /** The harnesses that are installed. */
   sites: Site[];
   /** A made-up look-up for each of them, or why it could not be gathered. */
@@ -49,7 +51,7 @@ export function doctorGrants(machine: Machine): Grants {
     site.receipt?.executable,
   ]);
   const write = missingFolders(state.locations.directory);
-  const read = [executable, findOnPath("downshift", env), ...policyPaths(cwd), ...ofSites];
+  const read = [executable, findOnPath("downshift", env), ...ofSites];
   return { write, read: [...write, ...read.flatMap((path) => path || [])] };
 }
 
@@ -71,5 +73,14 @@ export async function beginExamination(machine: Machine): Promise<Examination> {
       sites.map(async ({ harness }) => [harness, await sample(harness, machine)] as const),
     ),
   );
-  return { env, state, cwd, executable, now: Date.now(), sites, samples };
+  return {
+    env,
+    state,
+    cwd,
+    executable,
+    now: Date.now(),
+    policyFiles: findPolicyFiles(cwd),
+    sites,
+    samples,
+  };
 }

@@ -12,13 +12,15 @@ const HOLD_FIXES: Partial<Record<HoldCode, string>> = {
   HELD_GUESSED_BASELINE: "Upgrade the harness, so that it tells hooks the parent's model.",
   AGENT_PINS_MODEL:
     "Remove the model from the agent's definition, or the variable that forces one.",
-  HELD_NAMED_MODEL: "To route such calls too, run: downshift config set named_model route",
+  HELD_NAMED_MODEL:
+    "To move such calls when the task is small, run: downshift config set named_model small-only",
   HELD_PERMISSION_RULE: "Take the model out of your deny or ask rules for subagents.",
   HELD_RIVAL_HOOK:
     "Narrow the other PreToolUse hook's matcher so that it leaves out the spawn tool. Claude Code's plugin routes beside any hook.",
   HELD_SAFETY_REVIEW: "The plugin routes in every mode. Run: downshift setup claude-code --plugin",
   HELD_UNKNOWN_FACTS:
     "Make the harness's files readable, and unset DOWNSHIFT_SANDBOX if it is strict.",
+  HELD_BROKEN_POLICY: "Correct the policy file; `downshift doctor` in its project names it.",
   HELD_NO_TARGET: "Add a cheaper model to the session's list: see `downshift models --help`.",
   HELD_OTHER_PROVIDER: "Add a cheaper model of the parent's provider to the harness.",
   HELD_REFUSED_MODEL: "Check that your account may use the cheaper model, then restart the agent.",

@@ -44,8 +44,8 @@ export async function answer(
   const { capabilities } = wire;
   const activity = await wire.interpret(request.input, { env, state });
   const { sessionId, children = [] } = activity;
-  const policyFile = request.policyFile === "unknown" ? undefined : request.policyFile;
-  const context = loadContext(state, { capabilities, env, sessionId, policyFile });
+  const { policyFiles } = request;
+  const context = loadContext(state, { capabilities, env, sessionId, policyFiles });
   const { settings, lookUp } = context;
   const scene = {
     caller: { capabilities, entry },
@@ -57,12 +57,12 @@ export async function answer(
     children.map((child) => handleChild(child, { ...scene, lookUp })),
   );
   const { setbacks } = joinRecords(ended);
-  const spawned = await handleSpawns(activity, { ...scene, request, context, setbacks });
+  const spawned = await handleSpawns(activity, { ...scene, env, request, context, setbacks });
   const records = joinRecords([...ended, ...spawned]);
   const decisions = spawned.map(({ decision }) => decision);
   const notice = settings.quiet || records.notices.length === 0
     ? undefined
-    : `downshift: ${records.notices.join("; ")}`;
+    : `downshift: ${[...new Set(records.notices)].join("; ")}`;
   const reply = coded(
     "OUTPUT_ENCODE_ERROR",
     () => wire.encode(request.input, { decisions, notice }),

@@ -7,7 +7,7 @@ import { locateState } from "../state/locations.ts";
 import { State } from "../state/state.ts";
 import { writeAll } from "../state/write_file.ts";
 import { answerAndStore, failOpen } from "./fail_open.ts";
-import { gather, gatherPolicy, type Request } from "./gather.ts";
+import { gather, gatherPolicies, type Request } from "./gather.ts";
 import { OutsideFiles } from "./outside_files.ts";
 
 async function gatherThenSeal(wire: Wire, readable: string[]): Promise<Request | undefined> {
@@ -16,7 +16,8 @@ async function gatherThenSeal(wire: Wire, readable: string[]): Promise<Request |
   try {
     const outside = new OutsideFiles(env, { sealed: strict });
     const request = gather(wire, { payload: await readPayload(), outside });
-    return request && { ...request, policyFile: strict ? "unknown" : gatherPolicy(request) };
+    return request &&
+      { ...request, policyFiles: strict ? undefined : gatherPolicies(request.input) };
   } finally {
     if (!strict) narrow("read", readable);
   }
@@ -40,8 +41,8 @@ export async function runCommandHook(wire: Wire, { isEnd = false } = {}): Promis
   // Each missing file is an exception, and nobody reads its stack.
   Error.stackTraceLimit = 0;
   // No harness takes a permission from an end event.
-  const unchanged = isEnd ? { stdout: "{}" } : wire.unchanged;
-  const { stdout, stderr, exitCode = 0 } = await respond({ ...wire, unchanged });
+  const atEnd = { unchanged: { stdout: "{}" }, unchangedWith: undefined };
+  const { stdout, stderr, exitCode = 0 } = await respond(isEnd ? { ...wire, ...atEnd } : wire);
   try {
     if (stdout) writeAll(Deno.stdout, `${stdout}\n`);
     if (stderr) writeAll(Deno.stderr, stderr);

@@ -10,7 +10,7 @@ import type { LoadedContext } from "./load_context.ts";
 /** The parts of a decision's record that the decision itself does not hold. */
 export type DecisionEventBase =
   & EventBase
-  & Pick<DecisionEvent, "tool_use_hash" | "agent_type" | "task_sketch">;
+  & Pick<DecisionEvent, "tool_use_hash" | "agent_type" | "task_sketch" | "task_marks">;
 
 const OUTCOMES: Record<SpawnState, DecisionEvent["outcome"]> = {
   switched: "rewrite_emitted",
@@ -57,6 +57,7 @@ export function decisionEvent(
 ): DecisionEvent {
   const { classification, current, target, change, corrections, score, shippedTier } = decision;
   const final = change?.model && decision.state === "switched" ? target : current;
+  const unreadable = [...new Set(decision.unreadable.map(({ kind }) => kind))];
   return {
     outcome: OUTCOMES[decision.state],
     ...base,
@@ -68,6 +69,7 @@ export function decisionEvent(
     safe_verdict: decision.safeVerdict,
     corrections: corrections.length > 0 ? corrections : undefined,
     reason_codes: decision.reasons,
+    unreadable: unreadable.length > 0 ? unreadable : undefined,
     risks: classification.risks.length > 0 ? classification.risks : undefined,
     profile: context.settings.profile,
     requested_model: nameOf(current),

@@ -2,15 +2,13 @@ import type { SampleSpawn, Wire } from "../../adapters/adapter.ts";
 import type { Environment } from "../state/environment.ts";
 import type { State } from "../state/state.ts";
 import { type Answer, answer } from "./answer.ts";
-import { gather, gatherPolicy, type Request } from "./gather.ts";
+import { gather, gatherPolicies, type Request } from "./gather.ts";
 import { OutsideFiles } from "./outside_files.ts";
 
 /** A made-up spawn, gathered as a command hook would gather it. */
 export interface DryRun {
   wire: Wire;
   request?: Request;
-  /** Why each file that the adapter asked for could not be used. */
-  problems: string[];
 }
 
 /** Gathers a made-up spawn through a real adapter. Call it before the seal. */
@@ -21,11 +19,7 @@ export function gatherSample(
   const payload = wire.sample({ ...spawn, sessionId: "dry-run", callId: "dry-run" });
   const outside = new OutsideFiles(env);
   const request = gather(wire, { payload, outside });
-  return {
-    wire,
-    request: request && { ...request, policyFile: gatherPolicy(request) },
-    problems: outside.problems,
-  };
+  return { wire, request: request && { ...request, policyFiles: gatherPolicies(request.input) } };
 }
 
 /** Answers a made-up spawn as the hook would outside the control group, and stores nothing. */

@@ -3,6 +3,8 @@ import { withDeadline } from "../io/deadline.ts";
 import { errorCode } from "../io/hook_error.ts";
 import { appendRecords } from "../log/append.ts";
 import type { ErrorEvent } from "../log/event.ts";
+import { UnusableFile } from "../state/open_file.ts";
+import { plainText } from "../terminal/plain_text.ts";
 import { answer, type Runner } from "./answer.ts";
 import type { Request } from "./gather.ts";
 import { eventBase } from "./record.ts";
@@ -34,8 +36,10 @@ export async function failOpen(
   // The settings may be what failed, so this write never rotates, which could delete a backup.
   const options = { signal: AbortSignal.timeout(LAST_WORD_MS), logMaxMb: 0, logMaxBackups: 0 };
   if (state) await appendRecords(state, [event], options).catch(() => {});
-  return {
-    ...wire.unchanged,
-    stderr: `downshift: ${event.error_code}, so nothing was changed; see \`downshift doctor\`\n`,
-  };
+  const cause = error instanceof UnusableFile ? ` (${plainText(error.message)})` : "";
+  const notice =
+    `downshift: ${event.error_code}${cause}, so nothing was changed; see \`downshift doctor\``;
+  // A broken file stops all routing until someone mends it, and few harnesses show standard error.
+  const reply = cause ? wire.unchangedWith?.(notice) : undefined;
+  return { ...reply ?? wire.unchanged, stderr: `${notice}\n` };
 }

@@ -1,5 +1,6 @@
 import type { Gathered, Wire } from "../../adapters/adapter.ts";
-import { findPolicyFile, type PolicyFile } from "../config/policy_file.ts";
+import { findPolicyFiles } from "../config/policy_file.ts";
+import type { PolicyFile } from "../config/policy_paths.ts";
 import { coded } from "../io/hook_error.ts";
 import type { OutsideFiles } from "./outside_files.ts";
 
@@ -7,9 +8,11 @@ import type { OutsideFiles } from "./outside_files.ts";
 export interface Request {
   payload: Record<string, unknown>;
   input: Gathered;
-  /** The project's policy, or `unknown` where it could not be looked for. */
-  policyFile?: PolicyFile | "unknown";
-  /** A file that the adapter asked for could not be read. */
+  /** The project's policies. Absent where they could not be looked for. */
+  policyFiles?: PolicyFile[];
+  /** Why each file that the adapter asked for could not be used. */
+  problems: string[];
+  /** The adapter asked for a file that a sealed process cannot look for. */
   incomplete: boolean;
 }
 
@@ -26,14 +29,10 @@ export function gather(
   const input = isCursorCopy
     ? undefined
     : coded("INVALID_EVENT", () => wire.gather(payload, outside));
-  return input && { payload, input, incomplete: outside.problems.length > 0 };
+  return input && { payload, input, problems: outside.problems, incomplete: outside.isIncomplete };
 }
 
-/** Reads the policy of a request's project. One that is a link or too large is ignored whole. */
-export function gatherPolicy({ input }: Request): PolicyFile | undefined {
-  try {
-    return findPolicyFile(input.cwd || Deno.cwd());
-  } catch {
-    return undefined;
-  }
+/** Reads the policies of the project that a payload names, or else of the working directory. */
+export function gatherPolicies({ cwd }: Gathered): PolicyFile[] {
+  return findPolicyFiles(cwd || Deno.cwd());
 }

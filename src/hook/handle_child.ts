@@ -6,7 +6,7 @@ import { loggableModelId } from "../log/loggable.ts";
 import type { State } from "../state/state.ts";
 import { linkChild } from "./link_child.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
-import type { Setback } from "./setbacks.ts";
+import { type Setback, taskSetback } from "./setbacks.ts";
 
 /** Options for {@linkcode handleChild}. */
 export interface ChildScene {
@@ -56,13 +56,26 @@ function endNotice(usage: Usage, { requested_model }: DecisionEvent): string {
   } instead of ${requested_model}`;
 }
 
-function setbacksOf(report: ChildReport, decision: DecisionEvent | undefined): Setback[] {
+/** The harness put a child on another family than the one written, and would do so again. */
+function wasReplaced(report: ChildReport, decision: DecisionEvent, lookUp: ModelLookup): boolean {
+  const ran = [report.model ?? [], (report.usage ?? []).map(({ model }) => model)].flat()
+    .map(lookUp).filter(({ tier }) => tier);
+  const { family } = lookUp(decision.final_model);
+  return ran.length > 0 && ran.every((model) => model.family !== family);
+}
+
+function setbacksOf(
+  report: ChildReport,
+  { decision, lookUp }: { decision?: DecisionEvent; lookUp: ModelLookup },
+): Setback[] {
   if (decision?.outcome !== "rewrite_emitted") return [];
-  const common = { session: decision.session_id ?? "", at: Date.now() };
   const setbacks: Setback[] = [];
-  if (report.refused) setbacks.push({ ...common, kind: "refusal", model: decision.final_model });
-  if (report.status === "error") {
-    setbacks.push({ ...common, kind: "failure", sketch: decision.task_sketch });
+  if (movedModel(decision) && (report.refused || wasReplaced(report, decision, lookUp))) {
+    const session = decision.session_id ?? "";
+    setbacks.push({ session, at: Date.now(), kind: "refusal", model: decision.final_model });
+  }
+  if (report.status && report.status !== "launched") {
+    setbacks.push(taskSetback(report.status === "completed" ? "end" : "failure", decision));
   }
   return setbacks;
 }
@@ -75,10 +88,12 @@ export async function handleChild(report: ChildReport, scene: ChildScene): Promi
   const { callHash, decision } = linkChild(state, {
     callHash: await hashOptionalId(report.callId),
     agentHash,
-    sessionHash: report.model || report.usage ? undefined : sessionHash,
+    sessionHash,
+    mayGuess: !report.model && !report.usage,
   });
   const base = () => ({
-    ...eventBase(caller, sessionHash),
+    // A background child can outlive its session, as after `/clear`.
+    ...eventBase(caller, decision?.session_id ?? sessionHash),
     linked_decision: decision?.correlation_id,
     tool_use_hash: callHash,
     agent_hash: agentHash,
@@ -118,5 +133,5 @@ export async function handleChild(report: ChildReport, scene: ChildScene): Promi
       notices.push(endNotice(usage, decision));
     }
   }
-  return { events, notices, setbacks: setbacksOf({ ...report, refused }, decision) };
+  return { events, notices, setbacks: setbacksOf(report, { decision, lookUp }) };
 }

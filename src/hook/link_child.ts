@@ -1,13 +1,14 @@
 import type { ChildEvent, DecisionEvent, LogEvent } from "../log/event.ts";
-import { findRecent } from "../log/find_recent.ts";
+import { findRecent, isInSession } from "../log/find_recent.ts";
 import type { State } from "../state/state.ts";
 
 /** The hashed ids by which a child can be tied to its spawn. */
 export interface ChildKeys {
   callHash?: string;
   agentHash?: string;
-  /** Set only where a guess does no harm: it links to the session's latest rewrite. */
   sessionHash?: string;
+  /** A guess does no harm, so with no other key it links to the session's latest rewrite. */
+  mayGuess?: boolean;
 }
 
 const isDecision = (event: LogEvent): event is DecisionEvent => "verdict" in event;
@@ -17,9 +18,20 @@ const namesCall = (event: LogEvent): event is ChildEvent => "tool_use_hash" in e
 /** Finds the call and the decision behind a child, as far as the end of the log tells. */
 export function linkChild(
   state: State,
-  { callHash, agentHash, sessionHash }: ChildKeys,
+  { callHash, agentHash, sessionHash, mayGuess }: ChildKeys,
 ): { callHash?: string; decision?: DecisionEvent } {
-  callHash ??= agentHash && findRecent(state, agentHash, namesCall)?.tool_use_hash;
-  if (callHash) return { callHash, decision: findRecent(state, callHash, isDecision) };
-  return { decision: sessionHash ? findRecent(state, sessionHash, isRewrite) : undefined };
+  // Some providers number their calls from one in every session.
+  const find = <Found extends LogEvent>(key: string, is: (event: LogEvent) => event is Found) =>
+    findRecent(state, key, (event): event is Found => is(event) && isInSession(event, sessionHash));
+  const own = callHash ? find(callHash, isDecision) : undefined;
+  if (own) return { callHash, decision: own };
+  const earlier = agentHash
+    ? find(agentHash, namesCall) ?? findRecent(state, agentHash, namesCall)
+    : undefined;
+  if (earlier?.tool_use_hash && (callHash ?? earlier.tool_use_hash) === earlier.tool_use_hash) {
+    [callHash, sessionHash] = [earlier.tool_use_hash, earlier.session_id];
+    return { callHash, decision: find(callHash, isDecision) };
+  }
+  const guess = !callHash && mayGuess && sessionHash ? find(sessionHash, isRewrite) : undefined;
+  return { callHash, decision: guess };
 }

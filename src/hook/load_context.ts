@@ -3,12 +3,12 @@ import type { Catalog } from "../catalog/catalog.ts";
 import { type ModelLookup, modelLookup } from "../catalog/model.ts";
 import { loadCatalog } from "../config/catalog_file.ts";
 import { loadSettings } from "../config/load_settings.ts";
-import { parsePolicy, type PolicyFile, USER_POLICY_FILE } from "../config/policy_file.ts";
+import { loadPolicy } from "../config/policy_file.ts";
+import type { PolicyFile } from "../config/policy_paths.ts";
 import { storedQuota } from "../config/quota_file.ts";
 import { discoveredList, readSessionModels, writtenList } from "../config/session_lists.ts";
 import type { Settings } from "../config/settings.ts";
 import type { RouteContext } from "../route/context.ts";
-import type { Policy } from "../route/policy.ts";
 import type { Environment } from "../state/environment.ts";
 import type { State } from "../state/state.ts";
 import { loadTuning, type Tuning } from "./load_tuning.ts";
@@ -25,7 +25,8 @@ export interface ContextSources {
   capabilities: Capabilities;
   env: Environment;
   sessionId?: string;
-  policyFile?: PolicyFile;
+  /** The project's, nearest first. */
+  policyFiles?: PolicyFile[];
 }
 
 let lastLookUp: { catalog: Catalog; harness: string; lookUp: ModelLookup } | undefined;
@@ -38,30 +39,19 @@ function lookUpIn(catalog: Catalog, harness: string): ModelLookup {
   return lastLookUp.lookUp;
 }
 
-/** Parses the project's policy, or else the user's. An invalid one is ignored whole. */
-export function loadPolicy(state: State, projectFile?: PolicyFile): Policy | undefined {
-  try {
-    if (projectFile) return parsePolicy(projectFile);
-    const text = state.text(USER_POLICY_FILE);
-    return text === undefined
-      ? undefined
-      : parsePolicy({ path: state.path(USER_POLICY_FILE), text });
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * Loads what the state directory says about routing in one harness, for a spawn outside the control
  * group. Throws `UnusableFile` for a broken settings file, catalog or model list.
  */
 export function loadContext(
   state: State,
-  { capabilities: { harness, abilities }, env, sessionId, policyFile }: ContextSources,
+  { capabilities, env, sessionId, policyFiles = [] }: ContextSources,
 ): LoadedContext {
   const now = Date.now();
-  const policy = loadPolicy(state, policyFile);
-  const settings = loadSettings(state, { env, policy });
+  const { harness, abilities, callsNameModel } = capabilities;
+  const { policy, unreadable } = loadPolicy(state, policyFiles);
+  const defaults = callsNameModel ? { namedModel: "small-only" as const } : {};
+  const settings = loadSettings(state, { env, policy, defaults });
   const lists = readSessionModels(state);
   let tuning: Tuning | undefined;
   return {
@@ -75,5 +65,6 @@ export function loadContext(
       discoveredList(state, { harness, settings, now }),
     quota: storedQuota(state, harness),
     policy,
+    unreadable,
   };
 }

@@ -10,14 +10,19 @@ export class OutsideFiles implements Outside {
   /** Each path that exists but could not be used, with the cause. */
   readonly problems: string[] = [];
   readonly #opened: OpenFile[] = [];
-  #remaining: number;
+  readonly #isSealed: boolean;
+  #remaining = MOST_FILES;
+  /** A file was asked for while the process was sealed. */
+  isIncomplete = false;
 
-  /** With `sealed`, nothing is tried and every request counts as a problem. */
+  /** With `sealed`, nothing is tried. */
   constructor(readonly env: Environment, { sealed = false } = {}) {
-    this.#remaining = sealed ? 0 : MOST_FILES;
+    this.#isSealed = sealed;
   }
 
   #attempt<Value>(path: string, read: () => Value): Value | undefined {
+    this.isIncomplete ||= this.#isSealed;
+    if (this.#isSealed) return undefined;
     try {
       if (this.#remaining-- > 0) return read();
       this.problems.push(`${path} is beyond what this hook may read`);

@@ -1,3 +1,7 @@
+import * as z from "zod/mini";
+import type { PolicyFile } from "../config/policy_paths.ts";
+import { coded } from "../io/hook_error.ts";
+import { once } from "../io/once.ts";
 import type { Wire } from "../../adapters/adapter.ts";
 import { readLines } from "../io/read_lines.ts";
 import { parsePayload, PAYLOAD_LIMIT } from "../io/read_payload.ts";
@@ -12,8 +16,20 @@ import { answerAndStore, failOpen } from "./fail_open.ts";
 import { gather } from "./gather.ts";
 import { OutsideFiles } from "./outside_files.ts";
 
+const policiesSchema = once(() =>
+  z.array(
+    z.object({ path: z.string(), text: z.optional(z.string()), problem: z.optional(z.string()) }),
+  )
+);
+
 /** Answers a request that is not about routing, with a value to send as JSON. */
 export type Service = (request: unknown, state: State) => Promise<unknown>;
+
+/** A plugin sends `policies`; one that 0.1.0 installed sends the nearest one's text as `policy`. */
+function policiesOf({ policies, policy }: Record<string, unknown>): PolicyFile[] {
+  if (typeof policy === "string") return [{ path: ".downshift/policy.json", text: policy }];
+  return coded("INVALID_EVENT", () => policiesSchema().parse(policies ?? []));
+}
 
 async function respond(
   line: Uint8Array,
@@ -29,9 +45,8 @@ async function respond(
       payload,
       outside: new OutsideFiles(env, { sealed: true }),
     });
-    const { policy: text } = payload;
-    const policyFile = typeof text === "string" ? { path: "policy.json", text } : undefined;
-    return (await answerAndStore(request && { ...request, policyFile }, runner)).stdout;
+    const policyFiles = policiesOf(payload);
+    return (await answerAndStore(request && { ...request, policyFiles }, runner)).stdout;
   } catch (error) {
     return (await failOpen(error, runner)).stdout;
   }
@@ -53,8 +68,8 @@ async function warmUp(runner: Runner): Promise<void> {
 
 /**
  * Seals the process, then answers each line of standard input with one line, in order, until the
- * input ends. A line is one of the wire's payloads, with the text of the project's policy under
- * `policy`, or a request to the `service` that it names.
+ * input ends. A line is one of the wire's payloads, with the project's policy files under
+ * `policies`, or a request to the `service` that it names.
  */
 export async function runResident(wire: Wire, services: Record<string, Service>): Promise<void> {
   const locations = locateState(env);

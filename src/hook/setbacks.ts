@@ -1,9 +1,11 @@
+import type { Task } from "../classify/classification.ts";
+import type { DecisionEvent } from "../log/event.ts";
 import * as z from "zod/mini";
 import { appendRecords } from "../log/append.ts";
 import type { RouteContext } from "../route/context.ts";
 import { tryParseJson } from "../state/parse_json.ts";
 import type { State } from "../state/state.ts";
-import { areAlike } from "./task_sketch.ts";
+import { areAlike, compareMarks } from "./task_sketch.ts";
 
 /** What went wrong in recent agent runs, in the state directory. */
 export const SETBACKS_FILE = "setbacks.jsonl";
@@ -13,13 +15,15 @@ export interface Setback {
   /** The session's hash, or "" where the harness sends no id. */
   session: string;
   at: number;
-  /** A routed child failed, a call was blocked, or the API refused a model. */
-  kind: "failure" | "block" | "refusal";
+  /** A moved child failed or otherwise ended, a call was blocked, or a model was refused. */
+  kind: "failure" | "end" | "block" | "refusal";
+  call?: string;
   sketch?: string;
+  marks?: string;
   model?: string;
 }
 
-const REMEMBERED_BYTES = 128 * 1024;
+const REMEMBERED_BYTES = 512 * 1024;
 /** A retry may be reworded past recognition, so any call this soon after a block counts as one. */
 const RETRY_WINDOW_MS = 2 * 60_000;
 
@@ -31,7 +35,9 @@ export function readSetbacks(state: State, session: string): Setback[] {
   const schema = z.object({
     session: z.string(),
     at: z.number(),
-    kind: z.enum(["failure", "block", "refusal"]),
+    kind: z.enum(["failure", "end", "block", "refusal"]),
+    call: z.optional(z.string()),
+    marks: z.optional(z.string().check(z.regex(/^[0-9a-f]{28}$/))),
     sketch: z.optional(z.string().check(z.regex(/^[0-9a-f]{16}$/))),
     model: z.optional(z.string()),
   });
@@ -54,17 +60,39 @@ export function appendSetbacks(
   });
 }
 
+/** Makes the setback by which a repeat of a decision's task is recognised. */
+export function taskSetback(kind: Setback["kind"], decision: DecisionEvent): Setback {
+  const { session_id: session = "", tool_use_hash, task_sketch, task_marks } = decision;
+  const call = tool_use_hash?.slice(0, 16);
+  return { session, at: Date.now(), kind, call, sketch: task_sketch, marks: task_marks };
+}
+
+/** Options for {@linkcode lessonsFor}. */
+export interface NewSpawn {
+  task: Task;
+  sessionId: string;
+  base: { task_sketch: string; tool_use_hash?: string };
+  now: number;
+}
+
 /** Works out what a session's setbacks mean for one spawn. */
 export function lessonsFor(
   setbacks: Setback[],
-  { sketch, now }: { sketch: string; now: number },
+  { task, sessionId, base, now }: NewSpawn,
 ): Pick<RouteContext, "refused" | "repeats"> {
-  const isRepeated = ({ kind, at, sketch: earlier }: Setback) =>
-    (earlier !== undefined && areAlike(earlier, sketch)) ||
-    (kind === "block" && now - at < RETRY_WINDOW_MS);
+  const compare = compareMarks(task, sessionId);
+  function isRepeated({ kind, at, call, sketch, marks }: Setback): boolean {
+    // A second hook given the same call must answer as the first did.
+    if (kind === "end" && call && base.tool_use_hash?.startsWith(call)) return false;
+    if (kind === "block" && now - at < RETRY_WINDOW_MS) return true;
+    const { hasPrompt = false, hasTitle = true } = marks ? compare(marks) : {};
+    // Siblings made from one template are alike too, so after a plain end the title must agree.
+    return hasPrompt ||
+      (sketch !== undefined && areAlike(sketch, base.task_sketch) && (hasTitle || kind !== "end"));
+  }
   const repeated = setbacks.findLast(isRepeated)?.kind;
   return {
     refused: setbacks.flatMap(({ model }) => model ?? []),
-    repeats: repeated === "refusal" ? undefined : repeated,
+    repeats: repeated && (repeated === "block" ? "block" : "failure"),
   };
 }

@@ -1,4 +1,5 @@
 import type { Task } from "../classify/classification.ts";
+import { once } from "../io/once.ts";
 
 const SKETCHED_CHARACTERS = 800;
 /** Unrelated tasks differ in about 32 of the 64 bits, and a reworded one in well under 20. */
@@ -50,4 +51,51 @@ export function sketchTask({ description = "", prompt = "" }: Task, salt: string
 export function areAlike(a: string, b: string): boolean {
   const differing = (BigInt(`0x${a}`) ^ BigInt(`0x${b}`)).toString(2).replaceAll("0", "");
   return differing.length <= MOST_DIFFERING_BITS;
+}
+
+const MARKED_CHARACTERS = 32_000;
+/** Well under what fits in those characters, so that a repeat with a preamble still holds them all. */
+const MARKED_WORDS = 2000;
+
+function wordHashes(text: string | undefined, salt: string): number[] {
+  const seed = mix(salt, 2);
+  const words = (text ?? "").slice(0, MARKED_CHARACTERS).toLowerCase().split(/[\s.,:;!?()"'`]+/);
+  return words.filter(Boolean).map((word) => mix(word, seed));
+}
+
+/** A Bloom filter of the title's words, with three bits for each. */
+function titleBits({ description }: Task, salt: string): bigint {
+  return wordHashes(description, salt).flatMap((hash) => [hash, hash >> 6, hash >> 12])
+    .reduce((bits, hash) => bits | 1n << BigInt(hash & 63), 0n);
+}
+
+/** The sum of the prompt's first 0, 1, 2… word hashes. Any run of words is a difference of two. */
+function prefixSums({ prompt }: Task, salt: string): number[] {
+  let sum = 0;
+  return [0, ...wordHashes(prompt, salt).map((hash) => sum = (sum + hash) >>> 0)];
+}
+
+/** Gives 28 hex digits: a filter of the title's words, a hash of the prompt, and its word count. */
+export function markTask(task: Task, salt: string): string {
+  const sums = prefixSums(task, salt);
+  const count = Math.min(sums.length - 1, MARKED_WORDS);
+  const hex = (value: number | bigint, digits: number) => value.toString(16).padStart(digits, "0");
+  return hex(titleBits(task, salt), 16) + hex(sums[count]!, 8) + hex(count, 4);
+}
+
+/** Makes the test of whether a task holds an earlier one's whole prompt, and its title's words. */
+export function compareMarks(
+  task: Task,
+  salt: string,
+): (marks: string) => { hasPrompt: boolean; hasTitle: boolean } {
+  const own = once(() => ({ title: titleBits(task, salt), sums: prefixSums(task, salt) }));
+  return (marks) => {
+    const { title, sums } = own();
+    const [hash, count] = [parseInt(marks.slice(16, 24), 16), parseInt(marks.slice(24), 16)];
+    return {
+      hasPrompt: count > 0 &&
+        sums.some((sum, end) => end >= count && (sum - sums[end - count]!) >>> 0 === hash),
+      hasTitle: (BigInt(`0x${marks.slice(0, 16)}`) & ~title) === 0n,
+    };
+  };
 }

@@ -50,6 +50,8 @@ export interface DecisionEvent extends EventBase {
   safe_verdict: Verdict;
   corrections?: string[];
   reason_codes: string[];
+  /** The kinds of file that could not be understood, such as `policy`. */
+  unreadable?: string[];
   risks?: Risk[];
   profile: Profile;
   /** The model that the child would have had, or `unknown` if it has no tier. */
@@ -91,6 +93,8 @@ export interface DecisionEvent extends EventBase {
   score_would_cost_ratio?: number;
   /** 64 bits that let a later spawn of the same session be recognised as a redo. */
   task_sketch?: string;
+  /** Hashes of the task's title and whole prompt, which tell a redo from a similar task. */
+  task_marks?: string;
 }
 
 /** The fields that tie a record to its spawn. Readers link by the first that they can. */

@@ -42,3 +42,8 @@ export function findRecent<Found extends LogEvent>(
   const previous = rotatedLogs(path).at(-1);
   return previous ? findInFile(previous, key, matches).found : undefined;
 }
+
+/** Tells whether a record may be of a session. Some harnesses leave the session out of some events. */
+export function isInSession({ session_id }: { session_id?: string }, hash?: string): boolean {
+  return !session_id || !hash || session_id === hash;
+}

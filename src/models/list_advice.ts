@@ -12,14 +12,13 @@ interface ListSources {
   env: Environment;
 }
 
-/** Says how to hand over a harness's list of models, and how to keep it from expiring. */
+/** Says how to hand over a harness's list of models. */
 export function modelListFix(harness: HarnessName): string {
   if (!MODEL_SOURCES[harness]) {
     return "List them, least capable first, in session-models.json in the state directory: " +
       `{"${harness}": ["small-id", "mid-id", "top-id"]}`;
   }
-  return `Run: ${discoveryPipe(harness)}\n` +
-    "The list lasts a day; to keep it, run: downshift config set discovery_ttl 0";
+  return `Run: ${discoveryPipe(harness)}`;
 }
 
 function hasList(harness: HarnessName, { state, env }: ListSources): boolean {

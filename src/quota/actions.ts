@@ -1,10 +1,11 @@
+import { CAPABILITIES } from "../../adapters/capabilities.ts";
 import { quotaFromRollout } from "../../adapters/codex/quota.ts";
 import { HARNESS_NAMES, type HarnessName } from "../catalog/harness_name.ts";
 import { readInput } from "../cli/read_input.ts";
 import { oneOf, UsageError } from "../cli/usage_error.ts";
 import { loadCatalog } from "../config/catalog_file.ts";
 import { loadSettings } from "../config/load_settings.ts";
-import { readQuotaSnapshots, storeQuotaSnapshot } from "../config/quota_file.ts";
+import { accountOf, readQuotaSnapshots, storeQuotaSnapshot } from "../config/quota_file.ts";
 import { readDiscovered, readSessionModels } from "../config/session_lists.ts";
 import type { QuotaSnapshot } from "../route/quota.ts";
 import type { Environment } from "../state/environment.ts";
@@ -13,7 +14,7 @@ import type { State } from "../state/state.ts";
 import { plainText } from "../terminal/plain_text.ts";
 import { print, printJson } from "../terminal/print.ts";
 import { QUOTA_SOURCES } from "./sources.ts";
-import { describeWindows, snapshotStatus } from "./status.ts";
+import { describeWindows, standingOf } from "./status.ts";
 
 /** One call of a `quota` subcommand. */
 export interface QuotaRequest {
@@ -39,15 +40,8 @@ function standing(
     isRequired: boolean;
   },
 ) {
-  const found = snapshot && snapshotStatus(snapshot, { model, now: Date.now() });
-  const isAbsent = found === undefined || found === "forgotten";
-  return {
-    harness,
-    model,
-    status: found === "forgotten" ? "stale" : found ?? "unknown",
-    holds_routing: isAbsent ? isRequired : found !== "available",
-    snapshot,
-  };
+  const { status, holds } = standingOf(snapshot, { model, isRequired, now: Date.now() });
+  return { harness, model, status, holds_routing: holds, snapshot };
 }
 
 function describe(
@@ -55,7 +49,9 @@ function describe(
 ) {
   const subject = plainText(model ? `${harness} ${model}` : harness);
   const basis = snapshot ? `as of ${plainText(snapshot.observed_at)}` : "nothing is stored";
-  const effect = holds_routing ? "moves are held" : "routing goes on";
+  const effect = holds_routing
+    ? (status === "exhausted" ? "moves to a spent model are held" : "moves are held")
+    : "routing goes on";
   const headline = `${subject}: ${status} (${basis}); ${effect}`;
   return snapshot?.windows.length ? `${headline}\n${describeWindows(snapshot)}` : headline;
 }
@@ -72,14 +68,14 @@ export function status({ harness, model, json, env, state }: QuotaRequest): void
   print(...all.length > 0 ? all.map(describe) : ["No usage is stored."]);
 }
 
-function store(snapshot: QuotaSnapshot, request: QuotaRequest): void {
+async function store(snapshot: QuotaSnapshot, request: QuotaRequest): Promise<void> {
   const harness = oneOf(snapshot.harness, { name: "harness", choices: HARNESS_NAMES });
   if (request.harness && request.harness !== harness) {
     throw new UsageError(`That is ${harness}'s usage, not ${request.harness}'s.`);
   }
-  // Stored, it would make every model's quota unknown, and so hold every move.
   if (snapshot.windows.length === 0) throw new RangeError("The input reports no usage limit");
-  storeQuotaSnapshot(request.state, { ...snapshot, harness });
+  const account = await accountOf({ capabilities: CAPABILITIES[harness], env: request.env });
+  storeQuotaSnapshot(request.state, { ...snapshot, harness, account });
   status({ ...request, harness });
 }
 
@@ -103,11 +99,11 @@ export async function importUsage(request: QuotaRequest): Promise<void> {
     observedAt: new Date().toISOString(),
     cursorModels: name === "cursor-usage" ? cursorModels(request.state) : undefined,
   };
-  store(QUOTA_SOURCES[name](text, reading), request);
+  await store(QUOTA_SOURCES[name](text, reading), request);
 }
 
 /** Stores the newest usage that a Codex rollout reports. */
-export function collect(request: QuotaRequest): void {
+export async function collect(request: QuotaRequest): Promise<void> {
   const { harness = "codex", transcript } = request;
   if (harness !== "codex") throw new UsageError("Only Codex's transcripts report usage limits.");
   if (!transcript) throw new UsageError("Name the rollout with --transcript FILE.");
@@ -116,5 +112,5 @@ export function collect(request: QuotaRequest): void {
   const snapshot = quotaFromRollout(file.tail(ROLLOUT_TAIL_BYTES));
   file.close();
   if (!snapshot) throw new RangeError(`${transcript} reports no usage limit near its end`);
-  store(snapshot, request);
+  await store(snapshot, request);
 }

@@ -1,22 +1,26 @@
-import { isForgotten, type QuotaSnapshot, type QuotaStatus, quotaStatus } from "../route/quota.ts";
+import { quotaHolds, type QuotaSnapshot, type QuotaStatus, quotaStatus } from "../route/quota.ts";
 import { plainText } from "../terminal/plain_text.ts";
 import { table } from "../terminal/table.ts";
 
-/** A snapshot's status. A `forgotten` one is so old that routing goes on without it. */
-export type SnapshotStatus = QuotaStatus | "forgotten";
+/** What a snapshot says of some models, and whether it holds a move to any of them. */
+export interface Standing {
+  status: QuotaStatus;
+  holds: boolean;
+}
 
-/** Gives a snapshot's status for one model or, with none, the worst for any that it names. */
-export function snapshotStatus(
-  snapshot: QuotaSnapshot,
-  { model, now }: { model?: string; now: number },
-): SnapshotStatus {
-  if (isForgotten(snapshot, now)) return "forgotten";
-  const models = model
-    ? [model]
-    : ["", ...snapshot.windows.flatMap(({ model_ids }) => model_ids ?? [])];
-  const statuses = models.map((model) => quotaStatus(snapshot, { model, now }));
+/** Gives a snapshot's standing for one model or, with none, the worst for any that it names. */
+export function standingOf(
+  snapshot: QuotaSnapshot | undefined,
+  { model, ...check }: { model?: string; isRequired: boolean; now: number },
+): Standing {
+  const named = snapshot?.windows.flatMap(({ model_ids }) => model_ids ?? []) ?? [];
+  const models = model ? [model] : named.length > 0 ? named : [""];
+  const statuses = models.map((model) => quotaStatus(snapshot, { model, now: check.now }));
   const worstFirst = ["stale", "exhausted", "available"] as const;
-  return worstFirst.find((status) => statuses.includes(status)) ?? "unknown";
+  return {
+    status: worstFirst.find((status) => statuses.includes(status)) ?? "unknown",
+    holds: models.some((model) => quotaHolds(snapshot, { model, ...check })),
+  };
 }
 
 /** Lays a snapshot's windows out as a table. */

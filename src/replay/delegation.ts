@@ -1,5 +1,5 @@
 import type { Capabilities, Usage } from "../../adapters/adapter.ts";
-import type { PolicyFile } from "../config/policy_file.ts";
+import type { PolicyFile } from "../config/policy_paths.ts";
 import type { Spawn } from "../route/spawn.ts";
 import type { Environment } from "../state/environment.ts";
 import type { Transcript } from "./transcript.ts";
@@ -11,7 +11,7 @@ export interface Delegation {
   time?: number;
   /** The project's folder. */
   project?: string;
-  policyFile?: PolicyFile;
+  policyFiles?: PolicyFile[];
   /** The spawn as a hook would see it under today's settings. */
   spawn: Spawn;
   /** The model that the harness recorded for the child, apart from its usage. */

@@ -1,6 +1,6 @@
 import type { Outside } from "../../adapters/adapter.ts";
-import type { PolicyFile } from "../config/policy_file.ts";
-import { gatherPolicy } from "../hook/gather.ts";
+import type { PolicyFile } from "../config/policy_paths.ts";
+import { gatherPolicies } from "../hook/gather.ts";
 import { OutsideFiles } from "../hook/outside_files.ts";
 import { entryOf } from "../reports/entry_of.ts";
 import type { Environment } from "../state/environment.ts";
@@ -8,7 +8,7 @@ import type { Environment } from "../state/environment.ts";
 /** What a hook would load for one kind of spawn in one project. */
 export interface ProjectFiles<Files> {
   files: Files;
-  policyFile?: PolicyFile;
+  policyFiles: PolicyFile[];
   /** One of the files exists but could not be read. */
   incomplete: boolean;
 }
@@ -29,8 +29,7 @@ export class ProjectFilesCache<Files> {
       try {
         const files = load(outside);
         const incomplete = outside.problems.length > 0;
-        const policyFile = gatherPolicy({ payload: {}, input: { cwd: kind.project }, incomplete });
-        return { files, policyFile, incomplete };
+        return { files, policyFiles: gatherPolicies({ cwd: kind.project }), incomplete };
       } finally {
         outside.close();
       }

@@ -101,9 +101,10 @@ export function replay(
   const contexts = new Map<string, LoadedContext>();
   return delegations.map((delegation, index) => {
     onProgress?.(index / delegations.length);
-    const { capabilities, policyFile } = delegation;
-    const load = () => remembering(timeless(loadContext(state, { capabilities, env, policyFile })));
-    const context = entryOf(contexts, `${capabilities.harness} ${policyFile?.path}`, load);
+    const { capabilities, policyFiles } = delegation;
+    const load = () =>
+      remembering(timeless(loadContext(state, { capabilities, env, policyFiles })));
+    const context = entryOf(contexts, `${capabilities.harness} ${policyFiles?.[0]?.path}`, load);
     return replayOne(delegation, context);
   });
 }

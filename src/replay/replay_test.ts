@@ -31,7 +31,7 @@ Deno.test("a child that ran on a cheaper model is no move from its parent's", as
 
 Deno.test("a model that the call named is no surprise", async () => {
   const named = { ...LOOK_UP, model: "sonnet" };
-  assert.equal(await outcome(named, { child: [{ model: SONNET }] }), "haiku");
+  assert.equal(await outcome(named, { child: [{ model: SONNET }] }), "HELD_NAMED_MODEL");
 });
 
 Deno.test("the project's own agent files decide whether its agents may move", async () => {

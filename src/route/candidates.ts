@@ -53,7 +53,9 @@ export function rankModels(models: Model[]): TieredModel[] {
 
 /** Resolves the current model and the session's list against the catalog and the harness's offer. */
 export function findCandidates(facts: Facts, context: RouteContext): Candidates {
-  const { lookUp, session, metadata = [], settings } = context;
+  const { lookUp, metadata = [], settings } = context;
+  const isOutdated = context.session?.expired && facts.offered && settings.inferSession;
+  const session = isOutdated ? undefined : context.session;
   const metadataOf = (id: string) => metadata.find((descriptor) => descriptor.id === id);
 
   function describeOffer(offer: OfferedModel): Model {

@@ -2,7 +2,7 @@ import type { ModelDescriptor } from "../catalog/catalog.ts";
 import type { ModelLookup } from "../catalog/model.ts";
 import type { Policy } from "./policy.ts";
 import type { Quota } from "./quota.ts";
-import type { Abilities } from "./spawn.ts";
+import type { Abilities, Unreadable } from "./spawn.ts";
 
 /** What may happen to a model that the call itself names. */
 export const NAMED_MODEL_RULES = ["keep", "small-only", "route"] as const;
@@ -26,6 +26,8 @@ export interface RouteSettings {
 export interface SessionList {
   ids: string[];
   ordered: boolean;
+  /** It is past its life, and serves only where the harness offers no list of its own. */
+  expired?: boolean;
 }
 
 /** Published scores of models, and whether the user lets them choose. */
@@ -53,10 +55,12 @@ export interface RouteContext {
   included?: string[];
   quota?: Quota;
   policy?: Policy;
+  /** The files that could not be read, apart from those that the adapter tells of. */
+  unreadable?: Unreadable[];
   scores?: ScoreSource;
   paused?: boolean;
   /** The models that the API refused earlier in this agent run. */
   refused?: string[];
-  /** This spawn repeats a routed child that failed, or a call that was blocked. */
+  /** This spawn repeats a moved child that has ended, or a call that was blocked. */
   repeats?: "failure" | "block";
 }

@@ -3,6 +3,7 @@ import type { Classification } from "../classify/classification.ts";
 import type { Tier } from "../classify/tier.ts";
 import type { QuotaStatus } from "./quota.ts";
 import type { ReasonCode, RuleId } from "./reason_code.ts";
+import type { Unreadable } from "./spawn.ts";
 
 /** The needed tier against the current model's. */
 export type Verdict = "OK" | "DOWNSHIFT" | "UPSHIFT" | "UNKNOWN";
@@ -49,4 +50,6 @@ export interface Decision {
   target?: Model;
   quotaStatus?: QuotaStatus;
   score?: ScorePick;
+  /** The files that bear on the decision and could not be understood. */
+  unreadable: Unreadable[];
 }

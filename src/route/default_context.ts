@@ -5,7 +5,7 @@ import type { RouteContext, RouteSettings } from "./context.ts";
 
 /** How the router behaves when the user has set nothing. */
 export const DEFAULT_ROUTE_SETTINGS: RouteSettings = {
-  namedModel: "small-only",
+  namedModel: "keep",
   controlShare: 0.1,
   noRoute: false,
   explicitUpshift: false,

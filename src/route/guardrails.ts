@@ -20,7 +20,9 @@ const ANY_MOVE: Guardrails = {
     (situation.facts.fork === "movable" && needsMoreThanSmall(situation)),
   R20_RETRY: ({ context }) => context.repeats === "block" && context.abilities.model === "block",
   R22_SAFETY_REVIEW: ({ facts }) => facts.underReview,
-  R23_UNKNOWN_FACTS: ({ facts }) => facts.incomplete || Boolean(facts.unreadable?.length),
+  R23_UNKNOWN_FACTS: ({ facts, unreadable }) =>
+    facts.incomplete || unreadable.some(({ kind }) => kind !== "policy"),
+  R33_BROKEN_POLICY: ({ unreadable }) => unreadable.some(({ kind }) => kind === "policy"),
   R32_RIVAL_HOOK: ({ facts }) => facts.rivalHook,
 };
 

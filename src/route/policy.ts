@@ -1,7 +1,13 @@
-import type { Classification, Complexity, Profile, Risk } from "../classify/classification.ts";
+import {
+  type Classification,
+  type Complexity,
+  type Profile,
+  PROFILES,
+  type Risk,
+} from "../classify/classification.ts";
 import { higherTier, type Tier } from "../classify/tier.ts";
 
-/** A project's `.downshift/policy.json`: the lowest tiers that it accepts. */
+/** The lowest tiers that a project or a user accepts, as `policy.json` gives them. */
 export interface Policy {
   version: 1;
   profile?: Profile;
@@ -17,4 +23,29 @@ export function policyFloor(policy: Policy | undefined, task: Classification): T
     policy?.min_tier_by_class?.[task.complexity],
     ...task.risks.map((risk) => policy?.min_tier_by_risk?.[risk]),
   ].reduce<Tier>((floor, tier) => higherTier(floor, tier ?? "small"), "small");
+}
+
+/** Picks the more cautious of the profiles that are set. */
+export function saferProfile(...profiles: (Profile | undefined)[]): Profile | undefined {
+  return PROFILES.find((profile) => profiles.includes(profile));
+}
+
+type Floors = Record<string, Tier | undefined>;
+
+function higherFloors(a: Floors = {}, b: Floors = {}): Floors {
+  const keys = Object.keys({ ...a, ...b });
+  return Object.fromEntries(
+    keys.map((key) => [key, higherTier(a[key] ?? "small", b[key] ?? "small")]),
+  );
+}
+
+/** Joins two policies, so that neither can weaken the other. */
+export function stricterPolicy(a: Policy, b: Policy): Policy {
+  return {
+    version: 1,
+    profile: saferProfile(a.profile, b.profile),
+    min_tier: higherTier(a.min_tier ?? "small", b.min_tier ?? "small"),
+    min_tier_by_class: higherFloors(a.min_tier_by_class, b.min_tier_by_class),
+    min_tier_by_risk: higherFloors(a.min_tier_by_risk, b.min_tier_by_risk),
+  };
 }

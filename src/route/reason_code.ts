@@ -29,7 +29,8 @@ export type RuleId =
   | "R29_CONTEXT_WINDOW"
   | "R30_EFFORT"
   | "R31_PRICE"
-  | "R32_RIVAL_HOOK";
+  | "R32_RIVAL_HOOK"
+  | "R33_BROKEN_POLICY";
 
 // These two keep the names that readers of the log format expect.
 const IRREGULAR_CODES = { R14_PINNED_MODEL: "AGENT_PINS_MODEL", R28_QUOTA: "CREDIT_HELD" } as const;

@@ -37,7 +37,8 @@ export function route(
   const byTier = verdictFor(need.tier, current?.tier);
   const tokens = (facts.startTokens ?? 0) + (task.prompt?.length ?? 0) / CHARACTERS_PER_TOKEN;
   const direction = byTier === "UPSHIFT" ? "up" : "down";
-  const situation: Situation = { direction, need, facts, current, tokens, context };
+  const unreadable = [...context.unreadable ?? [], ...facts.unreadable ?? []];
+  const situation: Situation = { direction, need, facts, unreadable, current, tokens, context };
   const usual = planMove(byTier, situation, models);
 
   const floorRaised = [classification.tier, current?.tier ?? "frontier" as const]
@@ -69,5 +70,6 @@ export function route(
     target: plan.target,
     quotaStatus: plan.target && quotaStatusOf(plan.target, situation),
     score: scored?.pick,
+    unreadable,
   };
 }

@@ -131,12 +131,14 @@ Deno.test("a call that another harness blocked does not hold a rewrite", () => {
   assert.equal(routed("small", { context: { repeats: "block" } }).change.model, "haiku");
 });
 
-Deno.test("an old snapshot is forgotten if it was stored, and holds if the payload sent it", () => {
+Deno.test("an old snapshot holds only where a fresh one is required", () => {
   const snapshot = { observed_at: "2027-01-01T09:00:00Z", windows: [] };
-  const now = Date.parse("2027-01-01T12:00:00Z");
-  const from = (source) => routed("small", { context: { now, quota: { source, snapshot } } });
-  assert.equal(from("stored").state, "switched");
-  assertHeld(from("payload"), "CREDIT_HELD");
+  const context = {
+    now: Date.parse("2027-01-01T12:00:00Z"),
+    quota: { source: "payload", snapshot },
+  };
+  assert.equal(routed("small", { context }).state, "switched");
+  assertHeld(routed("small", { context, settings: { quotaMode: "required" } }), "CREDIT_HELD");
 });
 
 Deno.test("a rule that names the current model holds too", () => {
@@ -265,9 +267,9 @@ Deno.test("no-route, a pause and the control group leave the spawn alone, in tha
   assert.deepEqual(fate({}, { lot: 0.09 }), ["control", "control", ["CONTROL"]]);
 });
 
-Deno.test("a spent or stale quota holds, until the snapshot is an hour past its expiry", () => {
+Deno.test("a spent limit on the cheaper models holds while the reading is fresh", () => {
   const stateAt = (minutes, used_percent) => {
-    const windows = [{ id: "5h", scope: "harness", used_percent }];
+    const windows = [{ id: "5h", scope: "models", model_ids: ["haiku", "sonnet"], used_percent }];
     const snapshot = {
       version: 1,
       harness: "claude-code",
@@ -281,6 +283,5 @@ Deno.test("a spent or stale quota holds, until the snapshot is an hour past its 
   };
   assert.deepEqual(stateAt(1, 40), ["switched", "available"]);
   assert.deepEqual(stateAt(1, 100), ["held", "exhausted"]);
-  assert.deepEqual(stateAt(30, 40), ["held", "stale"]);
-  assert.deepEqual(stateAt(66, 100), ["switched", undefined]);
+  assert.deepEqual(stateAt(30, 100), ["switched", "stale"]);
 });

@@ -1,7 +1,7 @@
 import type { Model } from "../catalog/model.ts";
 import type { RouteContext } from "./context.ts";
 import type { Need } from "./need.ts";
-import type { Facts } from "./spawn.ts";
+import type { Facts, Unreadable } from "./spawn.ts";
 
 /** What each guardrail looks at. */
 export interface Situation {
@@ -9,6 +9,7 @@ export interface Situation {
   direction: "down" | "up";
   need: Need;
   facts: Facts;
+  unreadable: Unreadable[];
   current?: Model;
   /** The size of the child's first request, as far as it is known. */
   tokens: number;

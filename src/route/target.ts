@@ -2,7 +2,7 @@ import { comparablePrice, isSameModel, type Model } from "../catalog/model.ts";
 import { tierRank } from "../classify/tier.ts";
 import type { TieredModel } from "./candidates.ts";
 import { loweredEffort } from "./effort.ts";
-import { isForgotten, type QuotaStatus, quotaStatus } from "./quota.ts";
+import { quotaHolds, type QuotaStatus, quotaStatus } from "./quota.ts";
 import type { RuleId } from "./reason_code.ts";
 import { onlySmallIsSafe, type Situation } from "./situation.ts";
 
@@ -22,12 +22,8 @@ function isAmong(ids: string[] | undefined, model: Model, { context }: Situation
 /** Reads a model's quota status, or undefined when routing need not mind the quota. */
 export function quotaStatusOf(model: Model, { context }: Situation): QuotaStatus | undefined {
   const { quota, now, settings } = context;
-  // A payload's snapshot was sent with this very call, so it cannot linger as a file's can.
-  const isLeftOver = quota?.snapshot && quota.source !== "payload" &&
-    isForgotten(quota.snapshot, now);
-  const inForce = quota && !isLeftOver;
-  if (!inForce && settings.quotaMode !== "required") return undefined;
-  return quotaStatus(quota?.snapshot, { model: model.id, now });
+  if (!quota && settings.quotaMode !== "required") return undefined;
+  return quotaStatus(quota?.snapshot, { model: model.runs ?? model.id, now });
 }
 
 /** Tells whether the child must keep its effort: it is pinned, or named by a call that may not move. */
@@ -39,10 +35,15 @@ export function keepsEffort({ facts, context, need }: Situation): boolean {
 }
 
 function lacksQuota(model: Model, situation: Situation): boolean {
-  const { unavailable, included = [] } = situation.context;
+  const { current, context: { unavailable, included = [], quota, settings, now } } = situation;
   return isAmong(unavailable, model, situation) ||
     (included.length > 0 && !isAmong(included, model, situation)) ||
-    (quotaStatusOf(model, situation) ?? "available") !== "available";
+    quotaHolds(quota?.snapshot, {
+      model: model.runs ?? model.id,
+      insteadOf: current?.runs ?? current?.id,
+      isRequired: settings.quotaMode === "required",
+      now,
+    });
 }
 
 function mayNotFit(model: Model, { facts, tokens }: Situation): boolean {

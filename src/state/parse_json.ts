@@ -27,6 +27,14 @@ export function parseJson<Value>(
   } catch (error) {
     throw new UnusableFile(path, `is not valid JSON: ${(error as Error).message}`);
   }
+  return validate(json, { path, schema });
+}
+
+/** Validates what a file holds. Throws an {@linkcode UnusableFile} that names the cause. */
+export function validate<Value>(
+  json: unknown,
+  { path, schema }: { path: string; schema: z.ZodMiniType<Value> },
+): Value {
   const result = schema.safeParse(json);
   if (result.success) return result.data;
   throw new UnusableFile(

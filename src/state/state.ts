@@ -34,6 +34,11 @@ export class State {
     return statePath(this.locations, name);
   }
 
+  /** Tells whether the directory has an entry of some name, of whatever kind. */
+  lists(name: string): boolean {
+    return (this.#entries ??= listDirectory(this.locations.directory)).has(name);
+  }
+
   /** Tells whether a file, or the folder that would hold it, is there. */
   mayHave(name: string): boolean {
     if (this.locations.moved[name]) return true;

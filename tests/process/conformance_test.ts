@@ -85,7 +85,9 @@ for (const harness of Object.keys(WIRES)) {
     ];
     for (const [stdin] of cases) await assertUnchanged(scratch, stdin);
     scratch.write(".downshift/session-models.json", "{");
-    await assertUnchanged(scratch, whole);
+    const { code, stdout, stderr } = await scratch.run([harness], { stdin: whole });
+    assert.equal(checkReply(contract, JSON.parse(whole), { code, stdout, stderr }), undefined);
+    assert.match(stderr, /session-models.json is not valid JSON/);
     assert.deepEqual(
       scratch.events().map(({ error_code }) => error_code),
       [...cases.map(([, code]) => code), "INVALID_STATE_FILE"],
@@ -145,7 +147,12 @@ for (const harness of Object.keys(WIRES)) {
       Object.assign(contract.args(payload), extra);
       const env = scratch.getEnv;
       const request = gather(wire, { payload, outside: new OutsideFiles(env) });
-      const { reply } = await answer(request, { wire, entry: "hook", env, state: scratch.state });
+      const { reply } = await answer({ ...request, policyFiles: [] }, {
+        wire,
+        entry: "hook",
+        env,
+        state: scratch.state,
+      });
       const chosen = checkReply(contract, payload, { ...reply, code: reply.exitCode ?? 0 });
       if (!chosen || chosen === spawn.model) return;
       moves++;

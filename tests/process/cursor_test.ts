@@ -79,13 +79,11 @@ Deno.test("cursor: a fresh export beats the user's list, and its allowance count
   assert.equal(scratch.events().at(-1).quota_status, "exhausted");
 });
 
-Deno.test("cursor: a stale export holds for an hour, and is then forgotten", async () => {
+Deno.test("cursor: a stale export still gives the models, and holds nothing", async () => {
   using scratch = withList();
-  writeExport(scratch, { minutesOld: 30 });
-  assert.equal(await modelFor(scratch, spawn()), undefined);
-  assert.equal(scratch.events().at(-1).quota_status, "stale");
   writeExport(scratch, { minutesOld: 90 });
-  assert.equal(await modelFor(scratch, spawn()), HAIKU);
+  assert.equal(await modelFor(scratch, spawn()), "composer-2.5");
+  assert.equal(scratch.events().at(-1).quota_status, "stale");
 });
 
 Deno.test("cursor: a broken or missing export holds", async () => {

@@ -84,7 +84,7 @@ Deno.test("doctor names each corrupt state file, a bad policy and a bad variable
 });
 
 Deno.test("doctor names a FIFO or a link in place of any state file", posixOnly, async () => {
-  const names = [...STATE_FILES.map(({ name }) => name), "policy.json", "paused/0a1b"];
+  const names = [...STATE_FILES.map(({ name }) => name), "paused/0a1b"];
   const kinds = {
     "is not a regular file but a FIFO": (path) => execFileSync("mkfifo", [path]),
     "is a symbolic link": (path) => symlinkSync(DOWNSHIFT, path),

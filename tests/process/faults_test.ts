@@ -25,7 +25,6 @@ const SETTINGS_FILES = [
   "catalog.json",
   "session-models.json",
   "discovered.json",
-  "quota.json",
 ];
 const LOG_FILES = ["events.jsonl", "events.jsonl.lock", "setbacks.jsonl"];
 
@@ -40,13 +39,20 @@ for (const fault of Object.keys(FAULTS)) {
     });
   }
 
-  Deno.test(`with ${fault} as the project's policy, it is ignored and doctor names it`, async () => {
+  Deno.test(`with ${fault} as quota.json, routing goes on and doctor names the file`, async () => {
     using scratch = new Scratch();
-    await plant(scratch, { fault, file: "project/.downshift/policy.json" });
+    await plant(scratch, { fault, file: ".downshift/quota.json" });
     assert.equal(await routeLookUp(scratch), "haiku");
-    await assertDoctorNames(scratch, "policy.json");
+    await assertDoctorNames(scratch, "quota.json");
   });
 }
+
+Deno.test("a FIFO as the project's policy holds the spawn, and doctor names it", async () => {
+  using scratch = new Scratch();
+  await plant(scratch, { fault: "a FIFO", file: "project/.downshift/policy.json" });
+  assert.equal(await routeLookUp(scratch), undefined);
+  await assertDoctorNames(scratch, "policy.json");
+});
 
 Deno.test("garbage in the logs does not stop routing", async () => {
   using scratch = new Scratch();

@@ -97,12 +97,10 @@ Deno.test("the redo of a failed routed child stays put, while other tasks still 
   );
 });
 
-Deno.test("the user's policy applies where the project has none, and an invalid one is ignored", async () => {
+Deno.test("the user's policy applies where the project has none", async () => {
   using scratch = new Scratch();
   scratch.write(".downshift/policy.json", { version: 1, min_tier: "mid" });
   assert.equal(await routeLookUp(scratch, { cwd: "/" }), "sonnet");
-  scratch.write("project/.downshift/policy.json", { version: 1, min_tier: "frontier", typo: true });
-  assert.equal(await routeLookUp(scratch), "haiku");
 });
 
 Deno.test("the user's catalog overrides a tier", async () => {

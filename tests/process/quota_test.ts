@@ -10,7 +10,7 @@ const snapshot = (used_percent, { age = 0, harness = "claude-code" } = {}) => ({
   version: 1,
   harness,
   observed_at: minutesAgo(age),
-  windows: [{ id: "day", scope: "harness", used_percent }],
+  windows: [{ id: "day", scope: "models", model_ids: ["haiku", "sonnet"], used_percent }],
 });
 const importIt = (scratch, stdin, ...flags) =>
   scratch.run(["quota", "import", ...flags], { stdin });
@@ -19,7 +19,7 @@ Deno.test("status and the router agree on what is held", async () => {
   using scratch = new Scratch();
   const cases = [
     [snapshot(100, { age: 120 }), "stale", false],
-    [snapshot(10, { age: 20 }), "stale", true],
+    [snapshot(10, { age: 20 }), "stale", false],
     [snapshot(100, { age: 1 }), "exhausted", true],
     [snapshot(10), "available", false],
   ];

@@ -108,12 +108,12 @@ Deno.test("a later setup keeps the chosen flags, and adds the hooks of a feature
   assert.doesNotMatch(scratch.read(SETTINGS), /statusLine/);
 });
 
-Deno.test("setup asks for a list of models again once the discovered one has expired", async () => {
+Deno.test("setup asks for no list of models once one is discovered, however long ago", async () => {
   using scratch = new Scratch();
   const asks = async (discovered_at) => {
     const cursor = { discovered_at, models: ["composer-2.5"] };
     scratch.write(".downshift/discovered.json", { version: 1, harnesses: { cursor } });
     return (await scratch.run(["setup", "cursor", "--yes"])).stdout.includes("models discover");
   };
-  assert.deepEqual([await asks(new Date()), await asks(new Date(0))], [false, true]);
+  assert.deepEqual([await asks(new Date()), await asks(new Date(0))], [false, false]);
 });

@@ -42,7 +42,7 @@ export const CONTRACTS = {
     unchanged: '{"v":1,"action":"allow"}',
     models: ["haiku", "sonnet", "opus"].map((family) => `anthropic/claude-${family}-5-5`),
     reply: z.union([
-      z.strictObject({ v: z.literal(1), action: z.literal("allow") }),
+      z.strictObject({ v: z.literal(1), action: z.literal("allow"), notice: note }),
       z.strictObject({
         v: z.literal(1),
         action: z.literal("route"),

@@ -1,4 +1,4 @@
-import { POLICY_LIMIT, policyPaths } from "../../../src/config/policy_paths.ts";
+import { POLICY_LIMIT, type PolicyFile, policyPaths } from "../../../src/config/policy_paths.ts";
 import { type AgentFile, type FileRequest, searchAgentFiles } from "../agent_search.ts";
 import type { Host, SpawnInput } from "./host.ts";
 
@@ -8,21 +8,30 @@ export async function firstExisting($: Host, paths: string[]): Promise<string | 
   return paths[found.indexOf(true)];
 }
 
-let policy: { cwd: string; text: Promise<string | undefined> } | undefined;
-
-/** As in the command hook, a link or an oversized file is ignored. */
-async function readPolicy($: Host, cwd: string): Promise<string | undefined> {
-  const path = await firstExisting($, policyPaths(cwd));
-  if (!path) return undefined;
-  const { kind, size, isLink } = await $.fs.stat(path);
-  return kind === "file" && !isLink && size <= POLICY_LIMIT ? await $.fs.read(path) : undefined;
+async function readPolicy($: Host, path: string): Promise<PolicyFile | undefined> {
+  const folder = path.slice(0, path.lastIndexOf("/"));
+  if (!await $.fs.exists(folder)) return undefined;
+  try {
+    // The listing shows a link to nothing too.
+    if (!(await $.fs.list(folder)).some(({ name }) => name === "policy.json")) return undefined;
+    const { kind, size } = await $.fs.stat(path);
+    if (kind !== "file") return { path, problem: "is not a regular file" };
+    if (size > POLICY_LIMIT) return { path, problem: `is larger than ${POLICY_LIMIT} bytes` };
+    return { path, text: await $.fs.read(path) };
+  } catch {
+    return { path, problem: "cannot be read" };
+  }
 }
 
-/** Gives the text of the project's policy. It is read once for a folder, unless `isStale`. */
-export async function policyText($: Host, { isStale = false } = {}): Promise<string | undefined> {
+let policies: { cwd: string; files: Promise<(PolicyFile | undefined)[]> } | undefined;
+
+/** Gives the project's policy files. They are read once for a folder, unless `isStale`. */
+export async function policyFiles($: Host, { isStale = false } = {}): Promise<PolicyFile[]> {
   const cwd = await $.session.cwd();
-  if (isStale || policy?.cwd !== cwd) policy = { cwd, text: readPolicy($, cwd) };
-  return await policy.text;
+  if (isStale || policies?.cwd !== cwd) {
+    policies = { cwd, files: Promise.all(policyPaths(cwd).map((path) => readPolicy($, path))) };
+  }
+  return (await policies.files).filter((file) => file !== undefined);
 }
 
 async function fulfil($: Host, request: FileRequest) {

@@ -2,7 +2,7 @@ import { afterBash } from "./bash.ts";
 import { reportEnd } from "./children.ts";
 import { claimSession, releaseSession } from "./claim.ts";
 import { withCodeContext } from "./code_search.ts";
-import { policyText } from "./files.ts";
+import { policyFiles } from "./files.ts";
 import type { BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
 import { noteSessionEnd, noteSessionStart } from "./parents.ts";
 import { drain } from "./resident.ts";
@@ -26,7 +26,7 @@ export function register(on: On): void {
     await Promise.allSettled([
       claimSession($),
       noteSessionStart($),
-      policyText($, { isStale: true }),
+      policyFiles($, { isStale: true }),
     ]);
     return next(turn);
   });

@@ -1,7 +1,7 @@
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import { type Child, children, starting } from "./children.ts";
 import { claimedSession } from "./claim.ts";
-import { agentFiles, policyText } from "./files.ts";
+import { agentFiles, policyFiles } from "./files.ts";
 import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
 import { showNotice } from "./notice.ts";
 import { efforts, startTokens } from "./parents.ts";
@@ -14,11 +14,11 @@ type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;
 export const namedEfforts = new Map<string, string | undefined>();
 
 async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<Route> {
-  const [{ permissions, availableModels }, { context, rateLimits }, policy, files] = await Promise
-    .all([$.settings.read(), $.session.usage(), policyText($), agentFiles($, spawn)]);
+  const [{ permissions, availableModels }, { context, rateLimits }, policies, files] = await Promise
+    .all([$.settings.read(), $.session.usage(), policyFiles($), agentFiles($, spawn)]);
   const request: ModuleRequest = {
     sessionId,
-    policy,
+    policies,
     spawn: {
       callId: spawn.tool_use_id,
       prompt: spawn.prompt,

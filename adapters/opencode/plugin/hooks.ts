@@ -8,7 +8,7 @@ import { codeContext } from "./code_context.ts";
 import type { Hooks, Host, ModelChoice, UserMessage } from "./host.ts";
 import { type HostSettings, hostSettings } from "./host_settings.ts";
 import { splitModelName } from "./model_name.ts";
-import { policyText } from "./project_files.ts";
+import { policyFiles } from "./project_files.ts";
 import { spawnRequest } from "./spawn_request.ts";
 
 /** For OpenCode's own answers, and then again for Downshift's, which may have to start first. */
@@ -43,13 +43,13 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
       spawnRequest({ ids, call, ...prompt }, { client, directory, settings }),
       AbortSignal.timeout(DEADLINE_MS),
     );
-    const answer = await resident.ask<Answer>({ ...request, policy: policyText(directory) });
+    const answer = await resident.ask<Answer>({ ...request, policies: policyFiles(directory) });
     // A model that OpenCode does not know would fail the task.
-    if (answer?.action !== "route" || !request.models?.some(({ id }) => id === answer.model)) {
-      return;
+    if (answer?.action === "route") {
+      if (!request.models?.some(({ id }) => id === answer.model)) return;
+      prompt.message.model = { ...splitModelName(answer.model), variant: answer.variant };
     }
-    prompt.message.model = { ...splitModelName(answer.model), variant: answer.variant };
-    toast(answer.notice);
+    toast(answer?.notice);
   }
 
   return {

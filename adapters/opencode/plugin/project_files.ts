@@ -1,13 +1,23 @@
-import { existsSync, lstatSync, readFileSync } from "node:fs";
-import { POLICY_LIMIT, policyPaths } from "../../../src/config/policy_paths.ts";
+import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
+import { POLICY_LIMIT, type PolicyFile, policyPaths } from "../../../src/config/policy_paths.ts";
 import { dciConfigPaths } from "../../../src/context/search/config_paths.ts";
 
-/** Reads the nearest policy for the sealed process. A link or an oversized one is ignored. */
-export function policyText(directory: string): string | undefined {
-  const path = policyPaths(directory).find((path) => existsSync(path));
-  if (!path) return undefined;
-  const file = lstatSync(path);
-  return file.isFile() && file.size <= POLICY_LIMIT ? readFileSync(path, "utf8") : undefined;
+function readPolicy(path: string): PolicyFile | undefined {
+  try {
+    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+    const file = statSync(path);
+    if (!file.isFile()) return { path, problem: "is not a regular file" };
+    if (file.size > POLICY_LIMIT) return { path, problem: `is larger than ${POLICY_LIMIT} bytes` };
+    return { path, text: readFileSync(path, "utf8") };
+  } catch (error) {
+    const { code } = error as { code?: string };
+    return code === "ENOTDIR" ? undefined : { path, problem: "cannot be read" };
+  }
+}
+
+/** Reads the project's policy files for the sealed process. */
+export function policyFiles(directory: string): PolicyFile[] {
+  return policyPaths(directory).flatMap((path) => readPolicy(path) ?? []);
 }
 
 /** Tells whether a project has turned code search on. */

@@ -4,10 +4,9 @@ import {
   type ResolvedSetting,
   resolveSettings,
 } from "../../config/load_settings.ts";
-import { findPolicyFile } from "../../config/policy_file.ts";
-import { policyPaths } from "../../config/policy_paths.ts";
+import { findPolicyFiles, loadPolicy } from "../../config/policy_file.ts";
+import type { PolicyFile } from "../../config/policy_paths.ts";
 import { parseSetting, type Setting, settingKey, SETTINGS } from "../../config/settings.ts";
-import { loadPolicy } from "../../hook/load_context.ts";
 import { MOVABLE_FILES } from "../../state/locations.ts";
 import type { State } from "../../state/state.ts";
 import { plainText } from "../../terminal/plain_text.ts";
@@ -35,7 +34,10 @@ function settingRow({ name, value, source }: ResolvedSetting): Row {
   return { key: settingKey(setting), value: shown, source, variable: setting.variable };
 }
 
-function listRows({ state, env, cwd }: Pick<Invocation, "state" | "env" | "cwd">): Row[] {
+function listRows(
+  { state, env }: Pick<Invocation, "state" | "env">,
+  policyFiles: PolicyFile[],
+): Row[] {
   const variableRow = (variable: string, value: string) => ({
     key: settingKey({ variable }),
     value,
@@ -43,7 +45,7 @@ function listRows({ state, env, cwd }: Pick<Invocation, "state" | "env" | "cwd">
     variable,
   });
   return [
-    ...resolveSettings(state, { env, policy: loadPolicy(state, findPolicyFile(cwd)) }).map(
+    ...resolveSettings(state, { env, policy: loadPolicy(state, policyFiles).policy }).map(
       settingRow,
     ),
     variableRow("DOWNSHIFT_SANDBOX", env("DOWNSHIFT_SANDBOX") ?? "gather"),
@@ -93,12 +95,12 @@ Examples:
   access: {
     state: "write",
     reads: "the project's policy",
-    paths: ({ cwd }) => ({ read: policyPaths(cwd) }),
   },
-  run(invocation) {
+  gather: ({ cwd }) => Promise.resolve(findPolicyFiles(cwd)),
+  run(invocation, policyFiles) {
     const { args, flags, state } = invocation;
     if (args.length > 0) return print(plainText(change(state, args)));
-    const rows = listRows(invocation);
+    const rows = listRows(invocation, policyFiles);
     if (flags.json) return printJson(Object.fromEntries(rows.map(({ key, ...row }) => [key, row])));
     const show = (value: unknown) =>
       typeof value === "boolean" ? (value ? "on" : "off") : plainText(String(value));

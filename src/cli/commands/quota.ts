@@ -17,8 +17,8 @@ export const command = defineCommand({
        downshift quota collect --harness codex --transcript FILE
        downshift quota claude-statusline
 
-While a harness's usage is stored, a child moves only to a model with quota left. Usage is fresh
-for 5 minutes, then holds moves for an hour, and after that is forgotten.
+A child is not moved to a model whose own limit is spent, by a reading under 5 minutes old. A limit
+over all models holds nothing, and nor does an old reading.
 
   status             show the stored usage, and whether it holds moves
   import             store usage from standard input; an older observation is refused

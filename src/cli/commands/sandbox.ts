@@ -69,7 +69,7 @@ Example:
         roleTable(HOOK_ROLES),
         style.bold("\nWhat a command hook gathers (nothing under DOWNSHIFT_SANDBOX=strict)"),
         table([
-          ["all", "the nearest .downshift/policy.json"],
+          ["all", ".downshift/policy.json, in the project and the folders above it"],
           ...gathers.flatMap(({ harness, gathers }) =>
             gathers.map((files, index) => [index ? "" : harness, files])
           ),

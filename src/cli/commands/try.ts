@@ -3,7 +3,6 @@ import { WIRES } from "../../../adapters/wires.ts";
 import { HARNESS_NAMES } from "../../catalog/harness_name.ts";
 import { PROFILES } from "../../classify/classification.ts";
 import { explain } from "../../classify/explain.ts";
-import { findPolicyFile, parsePolicy } from "../../config/policy_file.ts";
 import { answerSample, gatherSample } from "../../hook/dry_run.ts";
 import { PAYLOAD_LIMIT } from "../../io/read_payload.ts";
 import type { Environment } from "../../state/environment.ts";
@@ -12,17 +11,6 @@ import { defineCommand } from "../command.ts";
 import { readInput } from "../read_input.ts";
 import { trialDetail, trialJson, trialSummary } from "../trial_view.ts";
 import { oneOf, UsageError } from "../usage_error.ts";
-
-/** A hook ignores a bad policy in silence, but someone who tries a task should hear of it. */
-function findPolicyProblems(cwd: string): string[] {
-  try {
-    const file = findPolicyFile(cwd);
-    if (file) parsePolicy(file);
-    return [];
-  } catch (error) {
-    return [(error as Error).message];
-  }
-}
 
 /** `downshift try` */
 export const command = defineCommand({
@@ -64,12 +52,11 @@ Examples:
     return {
       task,
       model,
-      policyProblems: findPolicyProblems(cwd),
       dryRun: gatherSample(wire, { ...task, model, cwd, env }),
     };
   },
 
-  async run({ flags, env, state }, { task, model, policyProblems, dryRun }) {
+  async run({ flags, env, state }, { task, model, dryRun }) {
     const profile = flags.profile && oneOf(flags.profile, { name: "profile", choices: PROFILES });
     const withProfile: Environment = (name) =>
       (name === "DOWNSHIFT_PROFILE" && profile) || env(name);
@@ -85,7 +72,6 @@ Examples:
       model,
       decision,
       profile: answer.settings.profile,
-      problems: [...dryRun.problems, ...policyProblems],
       weighed: explain(task, { profile: answer.settings.profile }),
     };
     if (flags.json) return printJson(trialJson(trial));

@@ -1,6 +1,6 @@
 import { loadSettings } from "../../config/load_settings.ts";
 import { readQuotaSnapshots } from "../../config/quota_file.ts";
-import { snapshotStatus } from "../../quota/status.ts";
+import { standingOf } from "../../quota/status.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
 
@@ -20,14 +20,9 @@ export function checkQuota({ state, env, now }: Examination): Finding[] {
   }
   return snapshots.map((snapshot) => {
     const subject = `${snapshot.harness}'s usage as of ${snapshot.observed_at}`;
-    const status = snapshotStatus(snapshot, { now });
-    if (status === "available") return ok(`${subject} is within its limits`);
-    if (status === "exhausted") return note(`${subject} has reached a limit, which holds moves`);
-    if (isRequired) return warn(`${subject} is stale, so spawns are held`, required);
-    if (status === "forgotten") return ok(`${subject} is too old to matter`);
-    return warn(
-      `${subject} is ${status}, so spawns are held for up to an hour`,
-      `${IMPORT}, or delete quota.json.`,
-    );
+    const { status, holds } = standingOf(snapshot, { isRequired, now });
+    if (!holds) return ok(`${subject} holds no move`);
+    if (status === "exhausted") return note(`${subject} holds moves to a model that is spent`);
+    return warn(`${subject} is ${status}, so spawns are held`, required);
   });
 }

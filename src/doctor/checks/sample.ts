@@ -10,15 +10,16 @@ import { type Finding, findings } from "../finding.ts";
 import { holdFix } from "../fixes.ts";
 
 /** The holds that nobody chose, and that catch every spawn. */
-const FAULTS: HoldCode[] = ["HELD_UNKNOWN_SESSION", "HELD_UNKNOWN_FACTS"];
+const FAULTS: HoldCode[] = ["HELD_UNKNOWN_SESSION", "HELD_UNKNOWN_FACTS", "HELD_BROKEN_POLICY"];
 
-function judge(decision: Decision, { wire, problems }: DryRun): Finding {
+function judge(decision: Decision, { wire }: DryRun): Finding {
   const { harness } = wire.capabilities;
   const { ok, warn, fail } = findings(harness);
   const [hold] = decision.corrections.map(holdCode);
   const detail = `Run: downshift try "Find where addTax is defined" ${harness} --detail`;
   if (decision.change) return ok(`the hook moves a sample look-up: ${describeChange(decision)}`);
   if (!hold) return warn("a sample look-up keeps its model", detail);
+  const problems = decision.unreadable.map(({ message }) => message);
   const causes = [`${explainReason(hold)} (${hold})`, ...problems].join("; ");
   const report = FAULTS.includes(hold) ? fail : warn;
   return report(`the hook holds a sample look-up: ${causes}`, holdFix(hold, harness) ?? detail);

@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { HARNESS_NAMES, isHarnessName } from "../../catalog/harness_name.ts";
-import { loadSettings } from "../../config/load_settings.ts";
+import { CONFIG_FILE, loadSettings, unknownKeys } from "../../config/load_settings.ts";
 import { readSessionModels, SESSION_MODELS_FILE } from "../../config/session_lists.ts";
 import { parseSetting, type Setting, SETTINGS } from "../../config/settings.ts";
 import { EVENT_LOG } from "../../log/append.ts";
@@ -62,6 +62,12 @@ export function checkSettings({ env, state }: Examination): Finding[] {
 
   return [
     ...strayLists,
+    ...unknownKeys(state).map((key) =>
+      warn(
+        `"${key}" in ${state.path(CONFIG_FILE)} is not a setting of this version, and is ignored`,
+        "Correct its spelling, upgrade Downshift, or remove it with `downshift config unset`.",
+      )
+    ),
     noRoute && warn("routing is off (no_route)", unset("no_route")),
     controlShare > 0.5 &&
     warn("most spawns stay unrouted as a control group", unset("control_share")),

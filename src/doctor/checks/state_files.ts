@@ -2,6 +2,7 @@ import { EXPORT_FILE as CURSOR_EXPORT } from "../../../adapters/cursor/account.t
 import { parseNativeExport } from "../../../adapters/cursor/native_export.ts";
 import { CATALOG_FILE, readCatalogOverrides } from "../../config/catalog_file.ts";
 import { CONFIG_FILE, resolveSettings } from "../../config/load_settings.ts";
+import { USER_POLICY_FILE } from "../../config/policy_file.ts";
 import { QUOTA_FILE, readQuotaSnapshots } from "../../config/quota_file.ts";
 import {
   DISCOVERED_FILE,
@@ -79,7 +80,9 @@ function checkFile(
 export function checkStateFiles({ state }: Examination): Finding[] {
   const { directory } = state.locations;
   if (look(directory)?.isDirectory === false) return [];
-  const known = STATE_FILES.map(({ name }) => state.path(name));
+  const known = [...STATE_FILES.map(({ name }) => name), USER_POLICY_FILE].map((name) =>
+    state.path(name)
+  );
   const odd = look(directory) ? oddEntries(directory) : [];
   const all = [
     ...STATE_FILES.flatMap(({ name, read, fix }) =>

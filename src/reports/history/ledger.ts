@@ -1,4 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import { isInSession } from "../../log/find_recent.ts";
 import type { RecordSink } from "../../log/log_cursor.ts";
 import type { ChildRecord, DecisionRecord, LogRecord } from "../../log/parse_record.ts";
 import { Child } from "./child.ts";
@@ -28,6 +29,7 @@ export interface History {
 
 /** The keys by which a child that has not met its spawn yet may find it. */
 interface Leads {
+  session?: string;
   call?: number;
   callInSession?: number;
   decision?: number;
@@ -80,7 +82,12 @@ export class Ledger implements RecordSink {
   /** Gives what has been gathered so far. More records may be added afterwards. */
   history(): History {
     for (const [child, leads] of this.#strays) {
-      const spawn = this.#spawnAt(leads.callInSession) ?? this.#spawnAt(leads.call) ??
+      const first = this.#spawnAt(leads.call);
+      // A run that spawned nothing is the child's own, and not another that used the same call id.
+      const isInRun = first &&
+        (isInSession({ session_id: first.run.id }, leads.session) ||
+          !this.#runs.has(leads.session!));
+      const spawn = this.#spawnAt(leads.callInSession) ?? (isInRun ? first : undefined) ??
         (leads.decision ? this.#byDecision.get(leads.decision) : undefined);
       if (spawn) this.#adopt(spawn, child);
     }
@@ -136,15 +143,16 @@ export class Ledger implements RecordSink {
 
   #addChild(record: ChildRecord): void {
     const { agent_hash, tool_use_hash, session_id } = record;
-    const name = agent_hash || (tool_use_hash && `${tool_use_hash} ${session_id}`) ||
-      record.linked_decision || record.correlation_id || crypto.randomUUID();
+    const id = agent_hash || tool_use_hash;
+    const name = (id && `${id} ${session_id}`) || record.linked_decision || record.correlation_id ||
+      crypto.randomUUID();
     const key = idKey(name);
     let child = this.#children.get(key);
     if (!child) {
       this.#children.add(key, child = new Child(this.#models.harness(record.harness)));
       const spawn = tool_use_hash && this.#spawnInSession(idKey(tool_use_hash), session_id);
       if (spawn) this.#adopt(spawn, child);
-      else this.#strays.set(child, {});
+      else this.#strays.set(child, { session: session_id });
     }
     const leads = this.#strays.get(child);
     if (leads) {
