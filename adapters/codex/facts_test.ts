@@ -82,6 +82,18 @@ Deno.test("a configured catalog replaces the cache, and hidden models are not of
   assert.deepEqual(ids(await factsOf({ files })), ["mine"]);
 });
 
+Deno.test("a profile's catalog narrows the offer only if it may be the one in use", async () => {
+  const offerWith = async (...slugs) => {
+    const files = {
+      ".codex/work.config.toml": 'model_catalog_json = "c.json"',
+      ".codex/c.json": { models: slugs.map((slug) => liveModel(slug)) },
+    };
+    return ids(await factsOf({ files }));
+  };
+  assert.equal((await offerWith("local")).length, 3);
+  assert.deepEqual(await offerWith("gpt-6.3-astra", "local"), ["gpt-6.3-astra"]);
+});
+
 Deno.test("the cache counts only for a provider whose catalog Codex may have fetched", async () => {
   const under = async (model_provider, files) =>
     ids(await factsOf({ files, rollout: [line("session_meta", { model_provider })] }))?.length;
@@ -93,12 +105,59 @@ Deno.test("the cache counts only for a provider whose catalog Codex may have fet
   assert.equal(await under("flag", other), undefined);
 });
 
-Deno.test("malformed settings or a torn cache make the facts incomplete", async () => {
+Deno.test("a torn cache makes the facts incomplete", async () => {
+  assert.equal((await factsOf({ files: { ".codex/models_cache.json": '{"mo' } })).incomplete, true);
+});
+
+Deno.test("a malformed layer, role or hooks file is named, and not quoted", async () => {
   for (
-    const files of [{ ".codex/config.toml": "[agents" }, { ".codex/models_cache.json": '{"mo' }]
+    const path of [
+      ".codex/config.toml",
+      ".codex/work.config.toml",
+      ".codex/cloud-config-bundle-cache.json",
+      ".codex/agents/default.toml",
+      "project/.codex/hooks.json",
+    ]
   ) {
-    assert.equal((await factsOf({ files })).incomplete, true);
+    const [{ message }] = (await factsOf({ files: { [path]: "[[key = hunter2" } })).unreadable;
+    assert.ok(message.includes(path) && !message.includes("hunter2"), message);
   }
+});
+
+Deno.test("a default is a guess, and the effort unknown, unless every layer that may win agrees", async () => {
+  const sets = (model) => `agents.default_subagent_model = "${model}"`;
+  const config_toml = { enterprise_managed: [{ contents: sets("gpt-6-luna") }] };
+  const cloud = {
+    ".codex/cloud-config-bundle-cache.json": { signed_payload: { bundle: { config_toml } } },
+  };
+  const profile = { ".codex/cheap.config.toml": sets("gpt-6-luna") };
+  const user = (model) => ({ ".codex/config.toml": sets(model) });
+  for (
+    const [files, expected] of [
+      [profile, "gpt-6-luna guess undefined"],
+      [{ ...profile, ...user("gpt-6.1-terra") }, "gpt-6-luna guess undefined"],
+      [{ ...profile, ...user("gpt-6-luna") }, "gpt-6-luna inherited medium"],
+      [cloud, "gpt-6-luna guess undefined"],
+      [{ ...cloud, ...user("gpt-6.1-terra") }, "gpt-6.1-terra inherited medium"],
+      [{ ".codex/other.config.toml": 'model = "gpt-6-sol"' }, "gpt-6.3-astra inherited high"],
+    ]
+  ) {
+    const { model, effort } = await factsOf({ files });
+    assert.equal(`${model.id} ${model.origin} ${effort?.level}`, expected);
+  }
+});
+
+Deno.test("another hook is a rival if it matches the spawn tool and is waited for", async () => {
+  const isRival = async (matcher, hook) => {
+    const hooks = { PreToolUse: [{ matcher, hooks: [{ command: "theirs", ...hook }] }] };
+    return (await factsOf({ files: { ".codex/hooks.json": { hooks } } })).rivalHook;
+  };
+  for (const matcher of [undefined, "*", "Bash|Agent", "^spawn", "(?i)SPAWN"]) {
+    assert.equal(await isRival(matcher), true, matcher);
+  }
+  assert.equal(await isRival("Bash"), false);
+  assert.equal(await isRival("*", { async: true }), false);
+  assert.equal(await isRival("*", { command: "A=1 '/my bin/downshift' codex || true" }), false);
 });
 
 Deno.test("a fork starts with the last counted tokens and whatever came after them", async () => {

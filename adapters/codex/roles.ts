@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import { homeDirectory } from "../../src/state/environment.ts";
 import type { Outside } from "../adapter.ts";
-import { type Layer, readToml, resolvePath } from "./config.ts";
+import { readToml, resolvePath } from "./config.ts";
+import type { Layer, SettingsReader } from "./layers.ts";
 
 const FOLDER_DEPTH = 5;
 
@@ -13,14 +14,14 @@ export interface Role {
 }
 
 function roleFiles(outside: Outside, folder: string, depth = FOLDER_DEPTH): string[] {
-  return outside.list(folder).flatMap(({ name, isDirectory }) => {
+  return outside.list(folder).flatMap(({ name, isDirectory, isFile }) => {
     const path = `${folder}/${name}`;
-    if (isDirectory) return depth > 0 ? roleFiles(outside, path, depth - 1) : [];
-    return name.endsWith(".toml") ? [path] : [];
+    if (!isDirectory && name.endsWith(".toml")) return [path];
+    return !isFile && depth > 0 ? roleFiles(outside, path, depth - 1) : [];
   });
 }
 
-function parseRole(text: string): (Role & { name?: string }) | undefined {
+function parseRole(text: string): Role & { name?: string } {
   const word = z.optional(z.string());
   const schema = z.object({
     name: word,
@@ -28,32 +29,30 @@ function parseRole(text: string): (Role & { name?: string }) | undefined {
     model_reasoning_effort: word,
     model_provider: word,
   });
-  try {
-    const { name, model, model_reasoning_effort, model_provider } = readToml(text, schema);
-    return { name: name?.trim(), model, effort: model_reasoning_effort, provider: model_provider };
-  } catch {
-    // Codex skips a malformed role too.
-    return undefined;
-  }
+  const { name, model, model_reasoning_effort, model_provider } = readToml(text, schema);
+  return { name: name?.trim(), model, effort: model_reasoning_effort, provider: model_provider };
 }
 
-function definitionsIn(layer: Layer, name: string, outside: Outside): Role[] {
-  const { folder, config: { agents }, hasRoleFiles } = layer;
+function definitionsIn(layer: Layer, name: string, reader: SettingsReader): Role[] {
+  const { folder, config: { agents }, names } = layer;
+  const { outside } = reader;
   const declared = agents?.[name]
     ? z.object({ config_file: z.optional(z.string()) }).safeParse(agents[name]).data
     : undefined;
   if (declared) {
-    const home = homeDirectory(outside.env);
-    const path = declared.config_file && resolvePath(declared.config_file, { folder, home });
-    const text = path ? outside.text(path) : "";
-    return text === undefined ? [] : [parseRole(text) ?? []].flat();
+    if (!declared.config_file) return [{}];
+    const path = resolvePath(declared.config_file, { folder, home: homeDirectory(outside.env) });
+    return [reader.read(path, parseRole, "agent") ?? []].flat();
   }
-  return (hasRoleFiles ? roleFiles(outside, `${folder}/agents`) : []).flatMap((path) => {
-    const text = outside.text(path);
-    if (!text || !(text.includes(name) || path.endsWith(`/${name}.toml`))) return [];
-    const role = parseRole(text);
-    return role && (role.name ? role.name === name : path.endsWith(`/${name}.toml`)) ? [role] : [];
-  });
+  return (names.includes("agents") ? roleFiles(outside, `${folder}/agents`) : []).flatMap(
+    (path) => {
+      const isNamedSo = path.endsWith(`/${name}.toml`);
+      const parse = (text: string) =>
+        isNamedSo || text.includes(name) ? parseRole(text) : undefined;
+      const role = reader.read(path, parse, "agent");
+      return role && (role.name ? role.name === name : isNamedSo) ? [role] : [];
+    },
+  );
 }
 
 /**
@@ -62,9 +61,9 @@ function definitionsIn(layer: Layer, name: string, outside: Outside): Role[] {
  */
 export function findRole(
   name: string,
-  { layers, outside }: { layers: Layer[]; outside: Outside },
+  { layers, reader }: { layers: Layer[]; reader: SettingsReader },
 ): Role | undefined {
-  const roles = layers.flatMap((layer) => definitionsIn(layer, name, outside));
+  const roles = layers.flatMap((layer) => definitionsIn(layer, name, reader));
   const pinned = (field: keyof Role) => roles.find((role) => role[field])?.[field];
   if (roles.length === 0) return undefined;
   return { model: pinned("model"), effort: pinned("effort"), provider: pinned("provider") };

@@ -67,7 +67,12 @@ function gather(raw: unknown, outside: Outside): Input | undefined {
   if (event === "PreToolUse" && isSpawnTool(payload.tool_name)) {
     const { tool_input: toolInput } = raw as { tool_input: object };
     const call = parseSpawnCall(toolInput);
-    const files = gatherSpawnFiles(call, { outside, cwd, rolloutPath });
+    const files = gatherSpawnFiles(call, {
+      outside,
+      cwd,
+      rolloutPath,
+      toolName: payload.tool_name,
+    });
     return { cwd, payload, spawn: { toolInput, call, files } };
   }
   if (event === "SubagentStop" && payload.agent_id) {

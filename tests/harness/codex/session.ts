@@ -63,7 +63,7 @@ async function bundledModels(scratch) {
  */
 export async function runCodex(scratch, options) {
   const { steps, child = () => ({}), model = V2_PARENT, prompt = "go", config = "" } = options;
-  const { serves = () => true, trust = ["--dangerously-bypass-hook-trust"] } = options;
+  const { serves = () => true, flags = [], trust = ["--dangerously-bypass-hook-trust"] } = options;
   const pending = [...steps];
   async function parent(request) {
     const step = pending.shift() ?? {};
@@ -88,7 +88,7 @@ stream_max_retries = 0
 ${models ? `model_catalog_url = "${mock.url}/models"` : ""}
 `,
   );
-  const args = ["exec", "--skip-git-repo-check", ...trust, "--model", model, prompt];
+  const args = ["exec", "--skip-git-repo-check", ...trust, ...flags, "--model", model, prompt];
   const { code, stderr } = await scratch.run(args, { program: CODEX });
   options.afterExit?.();
   assert.equal(code, 0, stderr);
