@@ -23,7 +23,14 @@ try {
   try { tar -xzf $archive downshift.exe } finally { Pop-Location }
   if ($LASTEXITCODE -ne 0) { throw "Cannot unpack $archive." }
   New-Item -ItemType Directory -Force -Path $bin | Out-Null
-  Move-Item -Force -LiteralPath (Join-Path $work 'downshift.exe') -Destination (Join-Path $bin 'downshift.exe')
+  # Windows lets a running executable be renamed, but not replaced or deleted.
+  $target = Join-Path $bin 'downshift.exe'
+  $draft = "$target.$([Guid]::NewGuid()).new"
+  Move-Item -LiteralPath (Join-Path $work 'downshift.exe') -Destination $draft
+  if (Test-Path -LiteralPath $target) { [IO.File]::Move($target, "$target.$([Guid]::NewGuid()).old") }
+  [IO.File]::Move($draft, $target)
+  Get-ChildItem -LiteralPath $bin | Where-Object Name -Match '^downshift\.exe\.[0-9a-f-]{36}\.old$' |
+    Remove-Item -Force -ErrorAction SilentlyContinue
 } finally {
   Remove-Item -Recurse -Force -LiteralPath $work
 }

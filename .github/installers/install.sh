@@ -9,6 +9,17 @@ fail() {
   exit 1
 }
 
+# Prints the script that starts an executable without the variables that would configure its runtime.
+launcher() {
+  cat <<'END'
+#!/bin/sh
+case $(export -p) in *NODE_* | *DENO_* | *OTEL_*)
+  unset $(command -p env | command -p sed -nE 's/^((NODE|DENO|OTEL)_[A-Za-z0-9_]*)=.*/\1/p') NODE_OPTIONS ;;
+esac
+END
+  printf "exec '%s' \"\$@\"\n" "$(printf %s "$1" | sed "s/'/'\\\\''/g")"
+}
+
 # Nothing runs until the last line, so a download that is cut off does nothing.
 main() {
   url=${DOWNSHIFT_RELEASE_URL:-'@RELEASE_URL@'}
@@ -39,11 +50,20 @@ main() {
 
   tar -xzf "$work/$archive" -C "$work" downshift
   mkdir -p "$bin"
-  # The rename is atomic, so a hook that starts meanwhile gets the old executable or the new.
-  cp "$work/downshift" "$bin/.downshift.new"
-  mv -f "$bin/.downshift.new" "$bin/downshift"
+  bin=$(cd "$bin" && pwd)
+  draft=$bin/.downshift.$$
+  trap 'rm -rf "$work" "$draft"' EXIT
 
-  echo "Installed $("$bin/downshift" version) in $bin"
+  cp "$work/downshift" "$draft"
+  launcher "$draft" >"$work/launcher"
+  version=$(sh "$work/launcher" version) || fail "the executable cannot start here, so nothing was installed"
+  # A rename is atomic, so a hook that starts meanwhile gets the old file or the new.
+  mv -f "$draft" "$bin/downshift-standalone"
+  launcher "$bin/downshift-standalone" >"$draft"
+  chmod 755 "$draft"
+  mv -f "$draft" "$bin/downshift"
+
+  echo "Installed $version in $bin"
   case :$PATH: in *:"$bin":*) ;; *) echo "Add that folder to your PATH." ;; esac
   echo "Next: 'downshift replay' shows what it would have done, and 'downshift setup' turns it on."
 }

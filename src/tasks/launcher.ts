@@ -2,11 +2,29 @@ import { join } from "node:path";
 import { shellQuote } from "../../adapters/shared/shell_quote.ts";
 import { HARNESS_NAMES } from "../catalog/harness_name.ts";
 import { END_ALIASES } from "../role.ts";
-import { permissionFlags } from "../sandbox/permissions.ts";
+import { permissionFlags, VARIABLES } from "../sandbox/permissions.ts";
+import { writeAtomically } from "../state/write_file.ts";
 
 // Neither the user's project nor the network may configure the runtime.
 const RUN_FLAGS = ["run", "--no-config", "--no-lock", "--no-npm", "--no-remote"];
 const RUN_VARIABLES = ["DENO_NO_UPDATE_CHECK=1", "DENO_NO_PACKAGE_JSON=1"];
+
+// The runtime obeys scores of variables before any code of ours runs: `NODE_OPTIONS` alone can load
+// a script or open a debugger's socket. So it gets only those that we read, and these few, with
+// which the system starts it, finds its cache and tells the time.
+const SYSTEM_VARIABLES = [
+  "LD_LIBRARY_PATH",
+  "NIX_LD",
+  "NIX_LD_LIBRARY_PATH",
+  "XDG_CACHE_HOME",
+  "TMPDIR",
+  "TZ",
+  "LANG",
+  "LC_ALL",
+  "FORCE_COLOR",
+];
+/** Windows programs need much of their environment, so there the runtime's families are removed. */
+const RUNTIME_PREFIXES = ["NODE_", "DENO_", "OTEL_"];
 
 // A routing hook runs most of its functions once. Compiling them all up front puts them all in the
 // runtime's code cache, which is the user's own, and the optimising compilers would only interrupt.
@@ -22,7 +40,8 @@ export const STANDALONE_TUNING = [
   "--v8-flags=--no-concurrent-sparkplug,--no-maglev",
 ];
 
-const isWindows = Deno.build.os === "windows";
+/** Whether the launcher is a batch file. */
+export const isWindows = Deno.build.os === "windows";
 
 /** Gives the path of the launcher in a folder. */
 export function launcherPath(directory: string): string {
@@ -32,23 +51,29 @@ export function launcherPath(directory: string): string {
 function batchScript(runtime: string, words: string[]): string[] {
   // A backslash before a closing quote would escape it.
   const quote = (word: string) => word.endsWith("\\") ? word : `"${word}"`;
+  const listing = RUNTIME_PREFIXES.map((prefix) => `2^>nul set ${prefix}`).join("^& ");
+  const command = [runtime, ...RUN_FLAGS, ...words].map(quote).join(" ");
   return [
     "@setlocal",
+    `@for /f "delims==" %%v in ('${listing}') do @set "%%v="`,
     ...RUN_VARIABLES.map((pair) => `@set ${pair}`),
-    `@${[runtime, ...RUN_FLAGS, ...words].map(quote).join(" ")} %*`,
+    // cmd reads a script line by line, and by the next one an upgrade may have replaced it.
+    `@${command} %* & call exit /b %%errorlevel%%`,
   ];
 }
 
 function shellScript(runtime: string, words: string[], tuning: string): string[] {
+  const kept = [...VARIABLES, ...SYSTEM_VARIABLES].map((name) => `\${${name}+"${name}=$${name}"}`);
+  // `env` would take a path that holds `=` for one more variable.
+  const start = runtime.includes("=") ? ["/bin/sh", "-c", 'exec "$0" "$@"', runtime] : [runtime];
   return [
     "#!/bin/sh",
-    `export ${RUN_VARIABLES.join(" ")}`,
     `case "$1" in ${[...HARNESS_NAMES, "end", ...END_ALIASES].join("|")}) tuning=${
       shellQuote(tuning)
     } ;; *) tuning= ;; esac`,
-    `exec ${shellQuote(runtime)} ${RUN_FLAGS.join(" ")} $tuning ${
-      words.map(shellQuote).join(" ")
-    } "$@"`,
+    `exec /usr/bin/env -i ${[...RUN_VARIABLES, ...kept].join(" ")} \\`,
+    `  ${[...start, ...RUN_FLAGS].map(shellQuote).join(" ")} $tuning \\`,
+    `  ${words.map(shellQuote).join(" ")} "$@"`,
   ];
 }
 
@@ -71,6 +96,6 @@ export function writeLauncher(
     ? batchScript(runtime, words)
     : shellScript(runtime, words, codeCache ? HOOK_TUNING : STANDALONE_TUNING.join(" "));
   const path = launcherPath(directory);
-  Deno.writeTextFileSync(path, `${lines.join("\n")}\n`, { mode: 0o755 });
+  writeAtomically(path, `${lines.join("\n")}\n`, { mode: 0o755 });
   return path;
 }

@@ -24,8 +24,8 @@ Deno.test("the installer puts a working executable in a folder with a space in i
   using scratch = new Scratch();
   const { code, stderr } = await install(scratch, RELEASE);
   assert.equal(code, 0, stderr);
-  const [name, ...others] = readdirSync(scratch.path("my bin"));
-  assert.deepEqual(others, []);
+  const [name, ...others] = readdirSync(scratch.path("my bin")).sort();
+  assert.deepEqual(others, isWindows ? [] : ["downshift-standalone"]);
   assert.match(
     (await scratch.run(["version"], { program: scratch.path(`my bin/${name}`) })).stdout,
     /^downshift \d/,

@@ -58,8 +58,8 @@ async function openedBy(scratch, args, payload) {
   const empty = writeLauncher(scratch.home, { script: scratch.write("empty.js", "") });
   const runtime = await trace(scratch, { program: empty, args, stdin });
   const { sockets, children, programs, opened } = await trace(scratch, { args, stdin });
-  // The two programs are the launcher's shell and the runtime that replaces it.
-  assert.deepEqual({ sockets, children, programs }, { sockets: [], children: [], programs: 2 });
+  // The launcher's shell becomes `env`, which becomes the runtime.
+  assert.deepEqual({ sockets, children, programs }, { sockets: [], children: [], programs: 3 });
   const runtimeOwn = [
     join(ROOT, "dist"),
     scratch.path(".cache/deno"),
