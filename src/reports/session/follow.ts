@@ -10,7 +10,7 @@ import type { Run } from "../history/spawn.ts";
 import { EVENTS_FLAG, logsOf } from "../log_flags.ts";
 import { notes, type Screen } from "../terminal/layout.ts";
 import { showLive } from "../terminal/live_screen.ts";
-import { pickRun, sessionName } from "./find_session.ts";
+import { LastDecision, liveRun, namedRun, sessionName } from "./find_session.ts";
 import { type SessionSummary, summariseRun } from "./summary.ts";
 
 const LEAST_INTERVAL_MS = 200;
@@ -58,14 +58,15 @@ export async function followSession(
   const name = flags.session ? await sessionName(flags.session) : undefined;
   const ledger = new Ledger(loadCatalog(call.state));
   const followers = logsOf(call).map((log) => new LogFollower(log));
+  const lasts = followers.map(() => new LastDecision(ledger));
   const waiting = name
     ? `Waiting for a subagent of session ${name.word}. Leave out --session to follow the latest.`
     : `No subagent has been recorded yet. ${FIRST_STEPS}`;
 
   await showLive((screen) => {
-    for (const follower of followers) follower[flags.once ? "finish" : "readOn"](ledger);
+    followers.forEach((follower, at) => follower[flags.once ? "finish" : "readOn"](lasts[at]!));
     const { runs, skipped } = ledger.history();
-    const run = pickRun(runs, name);
+    const run = name ? namedRun(runs, name) : liveRun(runs, lasts);
     const note = skippedNote(skipped);
     const footer = note ? [style.yellow(note)] : [];
     if (!run) {

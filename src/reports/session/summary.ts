@@ -5,7 +5,7 @@ import type { Buckets } from "../figures/buckets.ts";
 import { computeStats, type Figures } from "../figures/stats.ts";
 import { counted, percent } from "../format.ts";
 import type { Run, Spawn } from "../history/spawn.ts";
-import { findSession, isHashLike, sessionName } from "./find_session.ts";
+import { findSession, isAhead, isHashLike, sessionName } from "./find_session.ts";
 import { listSubagents, type Subagent } from "./subagent.ts";
 
 /** One agent run, as every session view shows it. */
@@ -31,7 +31,7 @@ export function summariseRun(
   run: Run,
   { state, now }: { state: State; now: number },
 ): SessionSummary {
-  const latest = run.spawns.at(-1)!;
+  const latest = run.spawns.findLast(({ at }) => !isAhead(at)) ?? run.spawns.at(-1)!;
   const lastNews = (spawn: Spawn) => Math.max(spawn.statusAt, spawn.usage.at(-1)?.at ?? 0);
   return {
     id: run.id,
@@ -41,7 +41,10 @@ export function summariseRun(
     figures: figuresOf([run]),
     subagents: listSubagents(run, now),
     latest,
-    updatedAt: run.spawns.reduce((last, spawn) => Math.max(last, lastNews(spawn)), latest.at),
+    updatedAt: run.spawns.map(lastNews).reduce(
+      (last, at) => isAhead(at) ? last : Math.max(last, at),
+      latest.at,
+    ),
   };
 }
 
