@@ -24,13 +24,33 @@ export interface CorrectionFile {
 /** Corrections to the shipped classifier, or word-level weights in its place. */
 export type TeamWeights = { id: string } & (CorrectionFile | { words: Weights });
 
-/** Reads ever fewer of a text's characters, since a hook has no time for all of a large one. */
-function fingerprint(text: string): string {
+const hex = (hash: number) => (hash >>> 0).toString(16).padStart(8, "0");
+
+/** The whole id in release 0.1.0, which reads ever fewer of a text's characters. */
+function sampledHash(text: string): string {
   let hash = text.length;
   for (let at = 0; at < text.length; at += 1 + (at >> 8)) {
     hash = Math.imul(hash, 31) + text.charCodeAt(at);
   }
-  return (hash >>> 0).toString(16).padStart(8, "0");
+  return hex(hash);
+}
+
+/** Mixes in every byte, four at a time, since a hook does this cold and cannot await a digest. */
+function fullHash(text: string): string {
+  const bytes = new TextEncoder().encode(text);
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  new Uint8Array(words.buffer).set(bytes);
+  let hash = bytes.length;
+  for (let at = 0; at < words.length; at++) {
+    hash = Math.imul(hash ^ words[at]!, 0x85ebca6b);
+    hash ^= hash >>> 15;
+  }
+  return hex(hash);
+}
+
+/** Tells whether a logged id names some weights. Release 0.1.0 logged the first eight digits. */
+export function isIdOf(logged: string, { id }: TeamWeights): boolean {
+  return logged === id || logged === id.slice(0, 8);
 }
 
 function isSound({ feature_layout, trained_at, held_back, corrections }: CorrectionFile): boolean {
@@ -44,7 +64,7 @@ function isSound({ feature_layout, trained_at, held_back, corrections }: Correct
 
 /** Validates either kind of file that `train` writes. Throws an error that names the cause. */
 export function parseTeamWeights(text: string, path: string): TeamWeights {
-  const id = fingerprint(text);
+  const id = sampledHash(text) + fullHash(text);
   if (text.includes('"lexicon"')) return { id, words: parseWeights(text, path) };
   const { feature_layout, trained_at, held_back, corrections } = parseOwnFile(text, {
     path,

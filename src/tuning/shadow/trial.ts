@@ -7,7 +7,7 @@ import { isReadable, type Subject } from "../feedback/review.ts";
 import type { StoredLabel } from "../feedback/review_store.ts";
 import type { Example } from "../training/example.ts";
 import { isHeldBack } from "./held_back.ts";
-import type { TeamWeights } from "./team_weights.ts";
+import { isIdOf, type TeamWeights } from "./team_weights.ts";
 import { isHeld, tune } from "./tune.ts";
 
 /** The weights on trial and those in force, which are the shipped ones if undefined. */
@@ -44,7 +44,7 @@ function servedBy(weights: TeamWeights | undefined, subject: Subject): Tier | un
   if (!("words" in weights)) {
     return isReadable(subject) ? correctedTier(subject, weights.corrections) : undefined;
   }
-  const logged = subject.predictions.find((prediction) => prediction.weights === weights.id);
+  const logged = subject.predictions.find((prediction) => isIdOf(prediction.weights, weights));
   return logged?.held ? "frontier" : logged?.tier;
 }
 
