@@ -1,5 +1,6 @@
 import type { Reply, Wire } from "../../adapters/adapter.ts";
 import { readPayload } from "../io/read_payload.ts";
+import { sandboxMode } from "../sandbox/mode.ts";
 import { narrow } from "../sandbox/seal.ts";
 import { stateGrants } from "../sandbox/state_grants.ts";
 import { processEnvironment as env } from "../state/environment.ts";
@@ -11,7 +12,7 @@ import { gather, gatherPolicies, type Request } from "./gather.ts";
 import { OutsideFiles } from "./outside_files.ts";
 
 async function gatherThenSeal(wire: Wire, readable: string[]): Promise<Request | undefined> {
-  const strict = env("DOWNSHIFT_SANDBOX")?.toLowerCase() === "strict";
+  const strict = sandboxMode(env).mode === "strict";
   if (strict) narrow("read", readable);
   try {
     const outside = new OutsideFiles(env, { sealed: strict });

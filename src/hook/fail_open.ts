@@ -1,7 +1,7 @@
 import type { Reply } from "../../adapters/adapter.ts";
 import { withDeadline } from "../io/deadline.ts";
 import { errorCode } from "../io/hook_error.ts";
-import { appendRecords } from "../log/append.ts";
+import { appendFailure, appendRecords } from "../log/append.ts";
 import type { ErrorEvent } from "../log/event.ts";
 import { UnusableFile } from "../state/open_file.ts";
 import { plainText } from "../terminal/plain_text.ts";
@@ -11,7 +11,6 @@ import { eventBase } from "./record.ts";
 import { appendSetbacks } from "./setbacks.ts";
 
 const DEADLINE_MS = 1500;
-const LAST_WORD_MS = 200;
 
 /** Answers a request within the deadline. The reply comes only once its records are stored. */
 export async function answerAndStore(request: Request | undefined, runner: Runner): Promise<Reply> {
@@ -33,9 +32,7 @@ export async function failOpen(
     ...eventBase({ capabilities: wire.capabilities, entry }),
     error_code: errorCode(error),
   };
-  // The settings may be what failed, so this write never rotates, which could delete a backup.
-  const options = { signal: AbortSignal.timeout(LAST_WORD_MS), logMaxMb: 0, logMaxBackups: 0 };
-  if (state) await appendRecords(state, [event], options).catch(() => {});
+  if (state) await appendFailure(state, event);
   const cause = error instanceof UnusableFile ? ` (${plainText(error.message)})` : "";
   const notice =
     `downshift: ${event.error_code}${cause}, so nothing was changed; see \`downshift doctor\``;

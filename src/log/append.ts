@@ -19,6 +19,7 @@ export interface AppendOptions {
 }
 
 const NEWLINE = 10;
+const FAILURE_WAIT_MS = 200;
 
 function openToAppend(path: string): Deno.FsFile {
   statRegularFile(path);
@@ -34,8 +35,18 @@ function endsMidLine(file: Deno.FsFile): boolean {
   return last[0] !== NEWLINE;
 }
 
-function appendLines(file: Deno.FsFile, lines: string): void {
+function appendLines(file: Deno.FsFile, records: object[]): void {
+  const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
   writeAll(file, endsMidLine(file) ? `\n${lines}` : lines);
+}
+
+function appendToPath(path: string, records: object[]): void {
+  const log = openToAppend(path);
+  try {
+    appendLines(log, records);
+  } finally {
+    log.close();
+  }
 }
 
 /**
@@ -47,7 +58,6 @@ export async function appendRecords(
   records: object[],
   { signal, name = EVENT_LOG, logMaxMb, logMaxBackups }: AppendOptions,
 ): Promise<void> {
-  const lines = records.map((record) => `${JSON.stringify(record)}\n`).join("");
   const path = state.path(name);
   // Only the file itself is granted outside the state directory: no lock beside it, and no rotation.
   const isOutside = state.locations.moved[name] !== undefined;
@@ -57,16 +67,23 @@ export async function appendRecords(
   const lock = openToAppend(isOutside ? path : `${path}.lock`);
   try {
     await withDeadline(lock.lock(true), signal);
-    if (isOutside) return appendLines(lock, lines);
+    if (isOutside) return appendLines(lock, records);
     const size = statRegularFile(path)?.size ?? 0;
     if (logMaxMb > 0 && size >= logMaxMb * 1024 * 1024) rotateLog(path, logMaxBackups);
-    const log = openToAppend(path);
-    try {
-      appendLines(log, lines);
-    } finally {
-      log.close();
-    }
+    appendToPath(path, records);
   } finally {
     lock.close();
   }
+}
+
+/**
+ * Appends the record of a failure, which may be that the lock could not be had. So after a short
+ * wait it goes without: the system keeps one small appended write whole. It never rotates, since
+ * the settings may be what failed, and it never throws.
+ */
+export async function appendFailure(state: State, record: object, name = EVENT_LOG): Promise<void> {
+  const signal = AbortSignal.timeout(FAILURE_WAIT_MS);
+  await appendRecords(state, [record], { signal, name, logMaxMb: 0, logMaxBackups: 0 })
+    .catch(() => appendToPath(state.path(name), [record]))
+    .catch(() => {});
 }

@@ -1,6 +1,9 @@
 import { baseName, parentPath } from "../state/path.ts";
 
-/** Lists a log's rotated files, oldest first. */
+/** The ending that {@linkcode rotateLog} gives a file. Any other may be the user's own copy. */
+const OWN_ENDING = /^\.\d{8}T\d{6}\.\d{3}Z-\d{3}$/;
+
+/** Lists a log's rotated files, oldest first, whoever set them aside. */
 export function rotatedLogs(path: string): string[] {
   const directory = parentPath(path) ?? ".";
   const prefix = `${baseName(path)}.`;
@@ -14,7 +17,9 @@ export function rotatedLogs(path: string): string[] {
 
 /** Sets a log aside under a timestamp, and keeps the newest `backups` such files, or all for 0. */
 export function rotateLog(path: string, backups: number): void {
-  const earlier = rotatedLogs(path);
+  const nameLength = baseName(path).length;
+  const earlier = rotatedLogs(path)
+    .filter((file) => OWN_ENDING.test(baseName(file).slice(nameLength)));
   const stamp = new Date().toISOString().replace(/[-:]/g, "");
   // Two rotations can fall in one millisecond; the sequence number keeps them apart and in order.
   const last = earlier.findLast((file) => file.includes(stamp));

@@ -1,3 +1,5 @@
+import { baseName, parentPath } from "../state/path.ts";
+
 /** The files and folders that a role keeps. */
 export interface Grants {
   read: string[];
@@ -15,10 +17,22 @@ export function fileSystemRoots(os: string = Deno.build.os): string[] {
   return Array.from("ABCDEFGHIJKLMNOPQRSTUVWXYZ", (drive) => `${drive}:\\`);
 }
 
+/** Resolves the links in a path, of which the last parts may not exist yet. */
+function realPath(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    const parent = parentPath(path);
+    return parent ? `${realPath(parent)}/${baseName(path)}` : path;
+  }
+}
+
 /** Narrows one kind of file access to some paths, for good, and checks that it held. */
 export function narrow(name: keyof Grants, paths: string[]): void {
   const { permissions } = Deno;
-  for (const path of paths) permissions.requestSync({ name, path });
+  // The runtime checks a path as it is spelled, but reading an open file's details by its real path.
+  const kept = name === "read" ? new Set([...paths, ...paths.map(realPath)]) : paths;
+  for (const path of kept) permissions.requestSync({ name, path });
   for (const root of fileSystemRoots()) {
     // Revoking anything deeper would revoke the kept folders above it too.
     permissions.revokeSync({ name, path: root });

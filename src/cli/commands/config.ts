@@ -7,6 +7,7 @@ import {
 import { findPolicyFiles, loadPolicy } from "../../config/policy_file.ts";
 import type { PolicyFile } from "../../config/policy_paths.ts";
 import { parseSetting, type Setting, settingKey, SETTINGS } from "../../config/settings.ts";
+import { sandboxMode } from "../../sandbox/mode.ts";
 import { MOVABLE_FILES } from "../../state/locations.ts";
 import type { State } from "../../state/state.ts";
 import { plainText } from "../../terminal/plain_text.ts";
@@ -48,7 +49,7 @@ function listRows(
     ...resolveSettings(state, { env, policy: loadPolicy(state, policyFiles).policy }).map(
       settingRow,
     ),
-    variableRow("DOWNSHIFT_SANDBOX", env("DOWNSHIFT_SANDBOX") ?? "gather"),
+    variableRow("DOWNSHIFT_SANDBOX", sandboxMode(env).mode),
     variableRow("DOWNSHIFT_STATE_DIR", state.locations.directory),
     ...Object.entries(MOVABLE_FILES).map(([name, variable]) =>
       variableRow(variable, state.path(name))

@@ -4,27 +4,28 @@ import { CONFIG_FILE, loadSettings, unknownKeys } from "../../config/load_settin
 import { readSessionModels, SESSION_MODELS_FILE } from "../../config/session_lists.ts";
 import { parseSetting, type Setting, SETTINGS } from "../../config/settings.ts";
 import { EVENT_LOG } from "../../log/append.ts";
+import { sandboxMode } from "../../sandbox/mode.ts";
 import { look } from "../../setup/disk.ts";
 import { MOVABLE_FILES } from "../../state/locations.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
 
-const SANDBOX: Setting<string> = {
-  variable: "DOWNSHIFT_SANDBOX",
-  accepts: "strict, gather",
-  parse: (text) => ["strict", "gather"].find((mode) => mode === text),
-};
-
 /** Checks that each of our variables has a value that is understood. */
 export function checkVariables({ env, state }: Examination): Finding[] {
   const { ok, warn, fail } = findings("variables");
-  const misread = [...Object.values<Setting<unknown>>(SETTINGS), SANDBOX]
+  const misread = Object.values<Setting<unknown>>(SETTINGS)
     .filter((setting) =>
       env(setting.variable) && parseSetting(setting, env(setting.variable)) === undefined
     )
     .map(({ variable, accepts }) =>
       fail(`${variable}="${env(variable)}" is ignored`, `Unset it, or give it one of: ${accepts}`)
     );
+  if (!sandboxMode(env).isUnderstood) {
+    misread.push(fail(
+      `DOWNSHIFT_SANDBOX="${env("DOWNSHIFT_SANDBOX")}" is not understood, and is taken as strict`,
+      "Unset it, or give it one of: strict, gather",
+    ));
+  }
   const { directory, moved } = state.locations;
   const files = Object.entries(MOVABLE_FILES)
     .flatMap(([name, variable]) => moved[name] ? { name, variable, path: moved[name] } : []);
@@ -71,7 +72,7 @@ export function checkSettings({ env, state }: Examination): Finding[] {
     noRoute && warn("routing is off (no_route)", unset("no_route")),
     controlShare > 0.5 &&
     warn("most spawns stay unrouted as a control group", unset("control_share")),
-    parseSetting(SANDBOX, env(SANDBOX.variable)) === "strict" &&
+    sandboxMode(env).mode === "strict" &&
     note("DOWNSHIFT_SANDBOX is strict: a command hook holds any spawn that needs an outside file"),
     override !== undefined && override !== "inherit" && warn(
       `CLAUDE_CODE_SUBAGENT_MODEL starts Claude Code's subagents on ${override}, whatever the task`,
