@@ -11,8 +11,14 @@ export interface InstallContext {
   plugin: boolean;
   /** The optional features that the user asked for. Their hooks cost time, so others get none. */
   features: { compaction: boolean; codeSearch: boolean; statusLine: boolean };
-  /** Reads a file within the installer's `folders`, or gives undefined if there is none. */
+  /** What the last setup recorded, if its receipt is still there. */
+  previous?: { executable: string; statusLine: boolean };
+  /** Reads a file within the installer's folders, or gives undefined if there is none. */
   read(path: string): string | undefined;
+  /** Lists the names in such a folder. */
+  list(folder: string): string[];
+  /** Tells whether something other than empty folders is at a path. */
+  isTaken(path: string): boolean;
 }
 
 /** A file that is ours alone: written whole, and deleted by `--undo`. */
@@ -21,30 +27,44 @@ export interface OwnedFile {
   path: string;
   content: string;
   executable?: boolean;
+  /** Recognises what any release wrote there, for an executable at any path. */
+  isOurs?(text: string): boolean;
+  /** A folder above the file that is ours too, and goes once it is empty. */
+  root?: string;
 }
 
-/** Our items in one list of a JSON file. */
+/** A hook, or the like, with its command line for any shell or for each. */
+export interface Hook {
+  command?: string;
+  bash?: string;
+  powershell?: string;
+  matcher?: string;
+}
+
+/** Our hooks in one list of a JSON file, where they stand alone or in groups under a matcher. */
 export interface ListEntry {
   /** The keys that lead to the list. */
   at: string[];
   /** What the list must hold of ours. With none, any that are there are removed. */
-  items: unknown[];
-  /** Recognises an item of ours, even one written for an executable at another path. */
-  isOurs(item: unknown): boolean;
+  items: (Hook | { matcher?: string; hooks: Hook[] })[];
+  /** Recognises a command line that we wrote, even for an executable at another path. */
+  isOurs(command: string): boolean;
 }
 
-/** Our value under one key of a JSON file. A value that is not ours is never replaced. */
+/** Our command under one key of a JSON file. A value that is not ours is never replaced. */
 export interface ValueEntry {
   at: string[];
   /** With undefined, a value of ours is removed. */
-  value: unknown;
-  isOurs(value: unknown): boolean;
+  value: Hook | undefined;
+  isOurs(command: string): boolean;
 }
 
 /** A JSON settings file that we share with the user and other tools. */
 export interface SharedJsonFile {
   kind: "json";
   path: string;
+  /** Only `setup` makes this file, so it goes once nothing is left in it. */
+  isOwn?: boolean;
   /** Whether the harness itself accepts comments and trailing commas in the file. */
   allowsComments: boolean;
   /** Keys that the harness requires, set if absent, such as `{ version: 1 }`. */
@@ -52,11 +72,12 @@ export interface SharedJsonFile {
   entries: (ListEntry | ValueEntry)[];
 }
 
-/** A TOML settings file in which we own one marked block. */
+/** A TOML settings file to which an earlier release added a table. We only ever take it out. */
 export interface SharedTomlFile {
   kind: "toml";
   path: string;
-  block: string;
+  /** The table's lines, as they were written. */
+  table: string[];
 }
 
 /** How one file must look once Downshift is installed. */
@@ -72,6 +93,16 @@ export interface Advice {
   asksForModels?: boolean;
 }
 
+/** What an organisation's settings do to Downshift in one harness. */
+export interface Managed {
+  /** The managed files from which the harness loads hooks. */
+  hookFiles: string[];
+  /** The harness loads hooks from no other file. */
+  isExclusive: boolean;
+  /** Downshift is installed as a plugin that `setup` did not write. */
+  hasPlugin?: boolean;
+}
+
 /** Describes how one harness is set up. `setup` does the writing. */
 export interface Installer {
   /** The harness's executables. One on the PATH, or the first of `folders`, means it is installed. */
@@ -79,7 +110,14 @@ export interface Installer {
   /** The harness's configuration folders: all that `setup` may read and write for it. */
   folders(machine: { env: Environment; home: string }): string[];
   files(context: InstallContext): InstalledFile[];
-  /** Other JSON files from which the harness loads hooks. `doctor` looks there for a second copy. */
+  /** The files that earlier releases wrote and this one removes. */
+  retiredFiles?(context: InstallContext): InstalledFile[];
+  /** Tells from the settings whether our status line is on, for when the receipt is gone. */
+  hasStatusLine?(context: InstallContext): boolean;
+  /** The folder of an organisation's settings, which is only read. */
+  managedFolder?(os: string): string;
+  managed?(context: InstallContext): Managed;
+  /** Other files from which the harness loads hooks. `doctor` looks there for a second copy. */
   otherHookFiles?(machine: { env: Environment; home: string; cwd: string }): string[];
   /** Looks for what writing files cannot settle, such as a hook that awaits the user's trust. */
   advise?(context: InstallContext): Advice[] | Promise<Advice[]>;

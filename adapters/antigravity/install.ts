@@ -1,4 +1,4 @@
-import { hookCommand, isOurGroup } from "../shared/hook_command.ts";
+import { hookCommand, writtenAs } from "../shared/hook_command.ts";
 import type { Installer } from "../installer.ts";
 import { wrapperScript } from "../shared/wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
@@ -10,9 +10,10 @@ export const installer: Installer = {
   commands: ["agy", "antigravity"],
   folders: ({ home }) => [configFolder(home)],
 
-  files({ home, executable, os }) {
+  files(context) {
+    const { home, os } = context;
     const folder = configFolder(home);
-    const script = wrapperScript(folder, { executable, os, fallback: wire.unchanged.stdout });
+    const script = wrapperScript(folder, { ...context, fallback: wire.unchanged.stdout });
     const command = hookCommand(["antigravity"], { executable: script.path, os });
     // `allow` also approves the call, so the hook must match no other tool.
     const group = { matcher: SPAWN_TOOL, hooks: [{ type: "command", command, timeout: 10 }] };
@@ -20,7 +21,7 @@ export const installer: Installer = {
       kind: "json",
       path: `${folder}/hooks.json`,
       allowsComments: false,
-      entries: [{ at: ["downshift", "PreToolUse"], items: [group], isOurs: isOurGroup }],
+      entries: [{ at: ["downshift", "PreToolUse"], items: [group], isOurs: writtenAs([command]) }],
     }];
   },
 

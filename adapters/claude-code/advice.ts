@@ -3,6 +3,7 @@ import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { Advice, InstallContext } from "../installer.ts";
 import { offeredAliases } from "./aliases.ts";
 import { configFolder } from "./folders.ts";
+import { type ManagedPolicy, managedPolicy } from "./managed_policy.ts";
 import { isOn } from "./variables.ts";
 
 function userSettings({ env, home, read }: InstallContext) {
@@ -16,13 +17,40 @@ function userSettings({ env, home, read }: InstallContext) {
   return { path, settings: schema.safeParse(tryParseJson(read(path) ?? "")).data };
 }
 
+const ASK_ADMINISTRATOR = "Ask your administrator to copy the `hooks` that `downshift setup` " +
+  "writes to your settings.json into the managed settings, or to install the plugin there.";
+
+/** Says what is left of our two ways in, given whether the user has the plugin on. */
+function waysInAdvice(policy: ManagedPolicy, { plugin }: { plugin: boolean }): Advice | false {
+  const { stopsAll, stopsHooks, stopsPlugin, hasHook, hasPlugin } = policy;
+  if (stopsAll) {
+    const message = `Claude Code runs no hooks, because of ${stopsAll}.`;
+    return { level: "problem", message, fix: "Ask your administrator to remove it." };
+  }
+  if (hasPlugin || (plugin && !stopsPlugin)) return false;
+  const turnOn = "Run `downshift setup claude-code --plugin`, and enable downshift in /plugin.";
+  if (stopsHooks && !hasHook) {
+    const message = `Claude Code ignores Downshift's hooks, because of ${stopsHooks}.`;
+    return { level: "problem", message, fix: stopsPlugin ? ASK_ADMINISTRATOR : turnOn };
+  }
+  return {
+    level: "note",
+    message: "Without the plugin, spawns in auto and plan mode are left as they are.",
+    fix: stopsPlugin
+      ? `Ask your administrator to install it: ${stopsPlugin} blocks yours.`
+      : turnOn,
+  };
+}
+
 /** Looks for settings and variables that keep Downshift from routing in Claude Code. */
 export function advise(context: InstallContext): Advice[] {
   const { path, settings } = userSettings(context);
   const env = (name: string) => String(settings?.env[name] ?? "") || context.env(name);
   const isDisabled = settings?.enabledPlugins["downshift@skills-dir"] === false;
+  const policy = managedPolicy(context);
   const findings: (Advice | false)[] = [
-    settings?.disableAllHooks === true && {
+    // The user's switch does not reach managed hooks.
+    settings?.disableAllHooks === true && !policy.hasHook && {
       level: "problem",
       message: "Claude Code runs no hooks, because disableAllHooks is set.",
       fix: `Remove disableAllHooks from ${path}.`,
@@ -37,13 +65,7 @@ export function advise(context: InstallContext): Advice[] {
       message: "Claude Code uses a cloud provider, and no alias is mapped to a model there.",
       fix: "Set ANTHROPIC_DEFAULT_HAIKU_MODEL and ANTHROPIC_DEFAULT_SONNET_MODEL.",
     },
-    (!context.plugin || isDisabled) && {
-      level: "note",
-      message: "Without the plugin, spawns in auto and plan mode are left as they are.",
-      fix: isDisabled
-        ? "Enable downshift in /plugin."
-        : "Run `downshift setup claude-code --plugin`.",
-    },
+    waysInAdvice(policy, { plugin: context.plugin && !isDisabled }),
   ];
   return findings.filter((finding) => finding !== false);
 }

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { advise } from "./advice.ts";
 
 function adviceFor(settings, variables = {}) {
-  const read = () => JSON.stringify(settings);
-  const advice = advise({ home: "/home", plugin: true, env: (name) => variables[name], read });
+  const read = (path) => path.endsWith("/settings.json") ? JSON.stringify(settings) : undefined;
+  const env = (name) => variables[name];
+  const advice = advise({ home: "/home", plugin: true, env, read, list: () => [] });
   return advice.map(({ level, message }) => `${level}: ${message}`).join("\n");
 }
 

@@ -1,16 +1,31 @@
-import { hookCommand, isOurHook } from "../shared/hook_command.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import { commandsIn, hookCommand, writtenAs } from "../shared/hook_command.ts";
 import type { InstallContext, Installer, SharedJsonFile, ValueEntry } from "../installer.ts";
 import { advise } from "./advice.ts";
-import { configFolder } from "./folders.ts";
-import { hookEntries } from "./hook_entries.ts";
-import { pluginFiles } from "./plugin_files.ts";
+import { configFolder, managedFolder } from "./folders.ts";
+import { hookEntries, ourHooks } from "./hook_entries.ts";
+import { managedPolicy } from "./managed_policy.ts";
+import { pluginFiles, retiredPluginFiles } from "./plugin_files.ts";
+
+const STATUS_LINE = ["quota", "claude-statusline"];
+
+const settingsPath = ({ env, home }: InstallContext) => `${configFolder(env, home)}/settings.json`;
+
+/** A user may write the very same line by hand, so it is ours only beside hooks that we wrote. */
+function hasStatusLine(context: InstallContext): boolean {
+  const { hooks, statusLine } = Object(tryParseJson(context.read(settingsPath(context)) ?? ""));
+  return commandsIn(hooks).some(ourHooks(context)) &&
+    commandsIn(statusLine).some(writtenAs([hookCommand(STATUS_LINE, context)]));
+}
 
 function statusLineEntry(context: InstallContext): ValueEntry {
-  const command = hookCommand(["quota", "claude-statusline"], context);
+  const command = hookCommand(STATUS_LINE, context);
+  const value = { type: "command", command };
+  const wasWritten = context.previous?.statusLine ?? hasStatusLine(context);
   return {
     at: ["statusLine"],
-    value: context.features.statusLine ? { type: "command", command } : undefined,
-    isOurs: isOurHook,
+    value: context.features.statusLine ? value : undefined,
+    isOurs: writtenAs(wasWritten ? [command] : [], context),
   };
 }
 
@@ -20,20 +35,19 @@ export const installer: Installer = {
   folders: ({ env, home }) => [configFolder(env, home)],
 
   files(context) {
-    const folder = configFolder(context.env, context.home);
     const settings: SharedJsonFile = {
       kind: "json",
-      path: `${folder}/settings.json`,
+      path: settingsPath(context),
       allowsComments: false,
       entries: [...hookEntries(context), statusLineEntry(context)],
     };
-    // A plugin under `skills/` loads without a marketplace or an entry in the settings.
-    const plugin = context.plugin
-      ? pluginFiles(`${folder}/skills/downshift`, context.executable)
-      : [];
-    return [settings, ...plugin];
+    return [settings, ...context.plugin ? pluginFiles(context) : []];
   },
 
+  retiredFiles: retiredPluginFiles,
+  hasStatusLine,
+  managedFolder,
+  managed: managedPolicy,
   otherHookFiles: (
     { cwd },
   ) => [`${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`],

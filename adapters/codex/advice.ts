@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import { commandsIn } from "../shared/hook_command.ts";
 import type { Advice, InstallContext } from "../installer.ts";
 import { configSchema, fetchesCatalog, readToml } from "./config.ts";
 import { codexHome } from "./home.ts";
+import { inlineHooks, managedPolicy } from "./hook_sources.ts";
 import { MODELS_CACHE } from "./live_models.ts";
 import { hookTrust } from "./trust.ts";
 
@@ -14,8 +17,10 @@ const UNTRUSTED = {
   disabled: "while you have them switched off",
 };
 
-async function trustAdvice(hooksFile: { path: string; text: string }, config: string) {
-  const hooks = await hookTrust(hooksFile, config);
+type HookFile = { path: string; hooks: unknown };
+
+async function trustAdvice(files: HookFile[], config: string) {
+  const hooks = (await Promise.all(files.map((file) => hookTrust(file, config)))).flat();
   return Object.entries(UNTRUSTED).flatMap(([status, when]): Advice[] => {
     const events = hooks.filter((hook) => hook.status === status).map(({ event }) => event);
     const message = `Codex skips our hooks (${events.join(", ")}) ${when}.`;
@@ -29,6 +34,40 @@ function switchAdvice(config: string): Advice[] {
   if (features?.hooks !== false) return [];
   const fix = "Remove `hooks = false` from [features] in Codex's config.toml.";
   return [{ level: "problem", message: "Hooks are switched off in Codex.", fix }];
+}
+
+function twoPlacesAdvice([json, inline]: [HookFile, HookFile]): Advice[] {
+  if (commandsIn(json.hooks).length === 0 || commandsIn(inline.hooks).length === 0) return [];
+  return [{
+    level: "note",
+    message: `You have hooks in ${inline.path}, and ours are in ${json.path}. Codex runs both, ` +
+      "and warns that they are in two places.",
+    fix: "To end the warning, move them all into either file: `setup` then adds no second copy.",
+  }];
+}
+
+/** Tells whether Codex runs our hooks, going by the organisation's settings and then the user's. */
+async function hooksAdvice(context: InstallContext, config: string): Promise<Advice[]> {
+  const { isExclusive, hasHook, hooksEnabled, requirements } = managedPolicy(context);
+  if (hooksEnabled === false) {
+    const message = "Hooks are switched off in Codex's managed settings.";
+    const fix = `Ask your administrator to set hooks = true under [features] in ${requirements}.`;
+    return [{ level: "problem", message, fix }];
+  }
+  const switched = hooksEnabled ? [] : switchAdvice(config);
+  if (hasHook) return switched;
+  const path = join(codexHome(context.env, context.home), "hooks.json");
+  if (isExclusive) {
+    return [{
+      level: "problem",
+      message:
+        `Codex ignores Downshift's hooks, because of allow_managed_hooks_only in ${requirements}.`,
+      fix: `Ask your administrator to add the hooks in ${path} to that file.`,
+    }];
+  }
+  const json = { path, hooks: Object(tryParseJson(context.read(path) ?? "")).hooks };
+  const files: [HookFile, HookFile] = [json, inlineHooks(context)];
+  return [...await trustAdvice(files, config), ...switched, ...twoPlacesAdvice(files)];
 }
 
 function catalogAdvice(text: string, hasCache: boolean): Advice[] {
@@ -46,15 +85,14 @@ function catalogAdvice(text: string, hasCache: boolean): Advice[] {
 }
 
 /** Tells what still keeps Codex from routing once our hooks are written. */
-export async function advise({ env, home, read }: InstallContext): Promise<Advice[]> {
+export async function advise(context: InstallContext): Promise<Advice[]> {
+  const { env, home, read } = context;
   const path = (name: string) => join(codexHome(env, home), name);
-  const hooksFile = { path: path("hooks.json"), text: read(path("hooks.json")) ?? "" };
   const config = read(path("config.toml"))?.trimStart() ?? "";
   const hasCache = read(path(MODELS_CACHE)) !== undefined;
   try {
     return [
-      ...await trustAdvice(hooksFile, config),
-      ...switchAdvice(config),
+      ...await hooksAdvice(context, config),
       ...catalogAdvice(config, hasCache),
     ];
   } catch (error) {

@@ -1,18 +1,23 @@
 import { join } from "node:path";
-import { hookCommand, isOurGroup } from "../shared/hook_command.ts";
+import { hookCommand, NEVER_FAIL, routesSpawns, writtenAs } from "../shared/hook_command.ts";
 import type { InstallContext, Installer, ListEntry } from "../installer.ts";
 import { advise } from "./advice.ts";
 import { codexHome } from "./home.ts";
+import { inlineHooks, managedFolder, managedPolicy } from "./hook_sources.ts";
 
 /** Codex asks for trust again whenever a hook's text changes, so none of it depends on our version. */
 function hookEntries(context: InstallContext): ListEntry[] {
+  const ending = context.os === "windows" ? "" : NEVER_FAIL;
+  const commandLine = (args: string[]) => hookCommand(args, context) + ending;
   function group(args: string[], { matcher, timeout = 5 }: { matcher?: string; timeout?: number }) {
-    // Exit code 2 would block the call, and a runtime or shell that cannot start may give it.
-    const command = hookCommand(args, context) + (context.os === "windows" ? "" : " || true");
-    return [{ ...matcher && { matcher }, hooks: [{ type: "command", command, timeout }] }];
+    const hooks = [{ type: "command", command: commandLine(args), timeout }];
+    return [{ ...matcher && { matcher }, hooks }];
   }
 
-  const end = ["end", "codex"];
+  const [end, search] = [["end", "codex"], ["dci", "hook", "codex"]];
+  const isOurs = writtenAs([["codex"], end, search].map(commandLine), context);
+  // A user who has moved our hooks into config.toml wants no second copy.
+  const isInline = routesSpawns(inlineHooks(context).hooks.PreToolUse, "codex");
   return Object.entries({
     // A plain word must match the whole name, and the tools' names have a prefix that varies.
     PreToolUse: group(["codex"], { matcher: "spawn_agent$" }),
@@ -21,8 +26,8 @@ function hookEntries(context: InstallContext): ListEntry[] {
     Stop: group(end, {}),
     // Codex allows this one no longer.
     SessionEnd: group(end, { timeout: 3 }),
-    UserPromptSubmit: context.features.codeSearch ? group(["dci", "hook", "codex"], {}) : [],
-  }).map(([event, items]) => ({ at: ["hooks", event], items, isOurs: isOurGroup }));
+    UserPromptSubmit: context.features.codeSearch ? group(search, {}) : [],
+  }).map(([event, items]) => ({ at: ["hooks", event], items: isInline ? [] : items, isOurs }));
 }
 
 /** Adds our hooks to Codex's `hooks.json`. Trusting them is left to the user. */
@@ -35,6 +40,11 @@ export const installer: Installer = {
     allowsComments: false,
     entries: hookEntries(context),
   }],
-  otherHookFiles: ({ cwd }) => [join(cwd, ".codex", "hooks.json")],
+  managedFolder,
+  managed: managedPolicy,
+  otherHookFiles: ({ env, home, cwd }) => [
+    join(codexHome(env, home), "config.toml"),
+    ...["hooks.json", "config.toml"].map((name) => join(cwd, ".codex", name)),
+  ],
   advise,
 };

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { isOurCommand } from "../shared/hook_command.ts";
+import { hookCallIn } from "../shared/hook_command.ts";
 import { readToml } from "./config.ts";
 
 /** Whether Codex will run one of our hooks. */
@@ -16,12 +15,10 @@ const handlerSchema = z.object({
   statusMessage: z.optional(z.string()),
 });
 
-const hooksSchema = z.object({
-  hooks: z.record(
-    z.string(),
-    z.array(z.object({ matcher: z.optional(z.string()), hooks: z.array(handlerSchema) })),
-  ),
-});
+const hooksSchema = z.record(
+  z.string(),
+  z.array(z.object({ matcher: z.optional(z.string()), hooks: z.array(handlerSchema) })),
+);
 
 const stateSchema = z.object({
   hooks: z.optional(z.object({
@@ -47,21 +44,19 @@ async function fingerprint(
 const withSlashes = (path: string) => path.replace(/[\\/]+/g, "/");
 
 /**
- * Tells, for each of our hooks in the text of `hooks.json`, whether `config.toml` records the
+ * Tells, for each of our hooks in one file, whether `config.toml` records the
  * user's trust in it, as it now reads and where it now stands. Throws if that is malformed.
  */
 export function hookTrust(
-  hooksFile: { path: string; text: string },
+  hooksFile: { path: string; hooks: unknown },
   configText: string,
 ): Promise<HookTrust[]> {
   const states = Object.entries(readToml(configText, stateSchema).hooks?.state ?? {});
-  const events = Object.entries(
-    hooksSchema.safeParse(tryParseJson(hooksFile.text)).data?.hooks ?? {},
-  );
+  const events = Object.entries(hooksSchema.safeParse(hooksFile.hooks).data ?? {});
   return Promise.all(events.flatMap(([event, groups]) => {
     const label = event.replace(/\B[A-Z]/g, "_$&").toLowerCase();
     return groups.flatMap(({ matcher, hooks }, group) =>
-      [...hooks.entries()].filter(([, { command }]) => isOurCommand(command))
+      [...hooks.entries()].filter(([, { command }]) => hookCallIn(command))
         .map(async ([index, handler]): Promise<HookTrust> => {
           const key = withSlashes(`${hooksFile.path}:${label}:${group}:${index}`);
           const state = states.find(([name]) => withSlashes(name) === key)?.[1];

@@ -1,6 +1,8 @@
 import { join } from "node:path";
-import { hookCommand } from "../shared/hook_command.ts";
-import type { Advice, InstallContext, Installer } from "../installer.ts";
+import { tryParseJson } from "../../src/state/parse_json.ts";
+import { commandsIn, hookCommand, NEVER_FAIL, writtenAs } from "../shared/hook_command.ts";
+import { numbered, ownPath } from "../shared/own_path.ts";
+import type { Advice, InstallContext, Installer, SharedJsonFile } from "../installer.ts";
 import { copilotHome } from "./home.ts";
 import { parseSettings } from "./settings.ts";
 
@@ -12,13 +14,14 @@ function hook(args: string[], context: InstallContext, matcher?: string) {
   return [{
     type: "command",
     ...matcher && { matcher },
-    bash: `${hookCommand(args, { ...context, shell: "posix" })} || true`,
+    bash: hookCommand(args, { ...context, shell: "posix" }) + NEVER_FAIL,
     powershell: `${hookCommand(args, { ...context, shell: "powershell" })} ; exit 0`,
     timeoutSec: TIMEOUT_SECONDS,
   }];
 }
 
-function hooksFile(context: InstallContext): string {
+/** The file is named for us, but the user may add hooks to it as to any other. */
+function hooksFile(context: InstallContext): SharedJsonFile {
   const end = ["end", "copilot"];
   const hooks = {
     preToolUse: hook(["copilot"], context, "task"),
@@ -27,7 +30,23 @@ function hooksFile(context: InstallContext): string {
     agentStop: hook(end, context),
     sessionEnd: hook(end, context),
   };
-  return `${JSON.stringify({ version: 1, hooks }, null, 2)}\n`;
+  const isOurs = writtenAs(commandsIn(hooks), context);
+  const folder = join(copilotHome(context.env, context.home), "hooks");
+  return {
+    kind: "json",
+    path: ownPath(context, {
+      paths: numbered(join(folder, "downshift"), ".json"),
+      isOurs: (text) => commandsIn(tryParseJson(text)).some(isOurs),
+    }),
+    isOwn: true,
+    allowsComments: false,
+    required: { version: 1 },
+    entries: Object.entries(hooks).map(([event, items]) => ({
+      at: ["hooks", event],
+      items,
+      isOurs,
+    })),
+  };
 }
 
 const MODEL_LIST: Advice = {
@@ -48,11 +67,7 @@ const HOOKS_OFF: Advice = {
 export const installer: Installer = {
   commands: ["copilot"],
   folders: ({ env, home }) => [copilotHome(env, home)],
-  files: (context) => [{
-    kind: "owned",
-    path: join(copilotHome(context.env, context.home), "hooks", "downshift.json"),
-    content: hooksFile(context),
-  }],
+  files: (context) => [hooksFile(context)],
   advise({ env, home, read }) {
     const settings = parseSettings(read(join(copilotHome(env, home), "settings.json")) ?? "");
     return settings?.disableAllHooks ? [HOOKS_OFF, MODEL_LIST] : [MODEL_LIST];

@@ -1,4 +1,4 @@
-import { hookCommand, isOurHook } from "../shared/hook_command.ts";
+import { hookCommand, writtenAs } from "../shared/hook_command.ts";
 import type { Installer } from "../installer.ts";
 import { wrapperScript } from "../shared/wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
@@ -10,14 +10,15 @@ export const installer: Installer = {
   commands: ["cursor", "cursor-agent"],
   folders: ({ home }) => [cursorFolder(home)],
 
-  files({ home, executable, os }) {
+  files(context) {
+    const { home, os } = context;
     const folder = cursorFolder(home);
     // Cursor has blocked calls whose hook printed nothing, as a missing executable does.
-    const script = wrapperScript(folder, { executable, os, fallback: wire.unchanged.stdout });
+    const script = wrapperScript(folder, { ...context, fallback: wire.unchanged.stdout });
     const hook = (event: string, args: string[], matcher?: string) => {
       const command = hookCommand(args, { executable: script.path, os });
       const item = { ...matcher && { matcher }, command, timeout: 10 };
-      return { at: ["hooks", event], items: [item], isOurs: isOurHook };
+      return { at: ["hooks", event], items: [item], isOurs: writtenAs([command]) };
     };
     return [script, {
       kind: "json",

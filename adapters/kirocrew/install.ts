@@ -1,5 +1,4 @@
-import { baseName } from "../../src/state/path.ts";
-import { isOurCommand } from "../shared/hook_command.ts";
+import { withoutEdits } from "../shared/hook_command.ts";
 import type { Advice, InstallContext, Installer } from "../installer.ts";
 import { wrapperScript } from "../shared/wrapper_script.ts";
 
@@ -9,13 +8,8 @@ const ACCEPTED_PATH = /^[\w/.:\\-]+$/;
 const crewFolder = (home: string) => `${home}/.kiro/crew`;
 
 /** A hook's command is a bare path, so the arguments need a script. */
-function script({ home, executable, os }: InstallContext) {
-  return wrapperScript(crewFolder(home), { executable, os, args: ["kirocrew"] });
-}
-
-function isOurHook(hook: unknown): boolean {
-  const command = (hook as { command?: unknown } | null)?.command;
-  return typeof command === "string" && isOurCommand(baseName(command));
+function script(context: InstallContext) {
+  return wrapperScript(crewFolder(context.home), { ...context, args: ["kirocrew"] });
 }
 
 /** Adds a `preToolUse` hook to KiroCrew's `config.json`. */
@@ -33,7 +27,7 @@ export const installer: Installer = {
         at: ["agent", "kiro_hooks", "preToolUse"],
         // A matcher may not hold the `@` and `/` of the spawn tool's name.
         items: [{ matcher: "*", command: wrapper.path }],
-        isOurs: isOurHook,
+        isOurs: (command) => withoutEdits(command) === wrapper.path,
       }],
     }];
   },

@@ -1,6 +1,7 @@
 import { VARIABLES } from "../../src/sandbox/permissions.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import { embeddedBundle } from "../shared/embedded_bundle.ts";
+import { numbered, ownPath } from "../shared/own_path.ts";
 import type { Installer } from "../installer.ts";
 import type { Installation } from "./plugin/downshift_process.ts";
 
@@ -8,9 +9,12 @@ function configFolder({ env, home }: { env: Environment; home: string }): string
   return `${env("XDG_CONFIG_HOME") ?? `${home}/.config`}/opencode`;
 }
 
+const isOurs = (text: string) =>
+  /^\/\/ Written by `downshift setup`.*\r?\nconst DOWNSHIFT_INSTALLATION = /m.test(text);
+
 function pluginText(installation: Installation): string {
   return [
-    "// Written by `downshift setup`, which replaces any edits.",
+    "// Written by `downshift setup`.",
     `const DOWNSHIFT_INSTALLATION = ${JSON.stringify(installation, null, 2)};`,
     embeddedBundle("downshift:embed:adapters/opencode/plugin/main.ts"),
   ].join("\n");
@@ -24,7 +28,8 @@ export const installer: Installer = {
   files(context) {
     if (!context.plugin) return [];
     const content = pluginText({ executable: context.executable, variables: VARIABLES });
-    return [{ kind: "owned", path: `${configFolder(context)}/plugins/downshift.js`, content }];
+    const paths = numbered(`${configFolder(context)}/plugins/downshift`, ".js");
+    return [{ kind: "owned", path: ownPath(context, { paths, isOurs }), content, isOurs }];
   },
 
   advise: ({ plugin }) =>

@@ -1,3 +1,4 @@
+import { HARNESS_NAMES } from "../../src/catalog/harness_name.ts";
 import { shellQuote } from "./shell_quote.ts";
 
 /** The shell that runs a hook. `windows` stands for whichever of cmd, PowerShell and Git Bash. */
@@ -39,28 +40,119 @@ export function hookCommand(args: string[], { executable, os, shell }: CommandTa
   return [quote(path), ...args].join(" ");
 }
 
-const FIRST_WORD = /^(?:& )?((?:\\['"]|[^\s'"]|'[^']*'|"[^"]*")+)(.*)$/s;
-const OUR_EXECUTABLE = /(?:^|[\\/])downshift(?:[-_][\w.-]+)?(?:\.exe|\.cmd)?$/i;
+/**
+ * Spares a Claude Code session that the plugin module handles a process that would do nothing. Grok
+ * loads these hooks too, and fails one that names an unset variable without a default.
+ */
+export const UNLESS_MODULE =
+  '[ "${DOWNSHIFT_MODULE_SESSION:-none}" = "${CLAUDE_CODE_SESSION_ID:-}" ] || ';
+/** Exit code 2 would block the call, and a runtime or shell that cannot start may give it. */
+export const NEVER_FAIL = " || true";
+
+const WORD = String.raw`(?:\\.|\$\([^()]*\)|[^\s'"\\;&|<>()]|'[^']*'|"[^"]*")+`;
+const VARIABLES = String
+  .raw`(?:(?:(?:/usr/bin/)?env +|export +|set +|\$env:)?\w+=(?:${WORD})?(?: *(?:;|&&) *| +))*`;
+const GUARD = String.raw`\[ "\$\{DOWNSHIFT_MODULE_SESSION:-none\}" = "[^"]*" \] \|\| `;
+const ARGS = String.raw`(?: +[a-z][\w-]*)*`;
+const COMMAND = new RegExp(
+  String.raw`^(?:(?<lead>${VARIABLES})(?<guard>${GUARD}))?(?<variables>${VARIABLES})` +
+    String.raw`(?<program>(?:& )?${WORD})(?<args>${ARGS})(?<redirects>(?: +\d?>>? *&?${WORD})*)` +
+    String.raw`(?<ending> \|\| true| ; exit 0)?$`,
+);
+
+/** Splits a command line of the form that we write. The user may add variables and redirections. */
+function parts(command: string) {
+  const found = COMMAND.exec(command.trim())?.groups;
+  if (!found) return undefined;
+  const { lead = "", guard = "", variables = "", program = "", args = "" } = found;
+  const { redirects = "", ending = "" } = found;
+  return { lead, guard, variables, program, args, redirects, ending };
+}
+
+const unquoted = (path: string) => path.replace(/^& |['"]|\\(?=')/g, "").replaceAll("\\", "/");
+const RELEASED_PROGRAM = /^(?:[a-z]:)?\/(?:.*\/)?downshift(?:\.exe|\.cmd)?$/i;
 
 /**
- * Whether a command line runs Downshift, from any folder, with arguments that start with `args`.
- * A command that only mentions Downshift, or runs it after something else, is the user's own.
+ * Makes the test for a command line that `setup` wrote: one of `written`, word for word, but for
+ * the user's variables and for where the executable was then. A name alone proves nothing.
  */
-export function isOurCommand(command: unknown, args: string[] = []): boolean {
-  if (typeof command !== "string") return false;
-  const [, program = "", rest = ""] = FIRST_WORD.exec(command.trim()) ?? [];
-  const words = rest.trim().split(/\s+/);
-  return OUR_EXECUTABLE.test(program.replace(/['"]/g, "")) &&
-    args.every((arg, index) => words[index] === arg);
+export function writtenAs(
+  written: string[],
+  { previous }: { previous?: { executable: string } } = {},
+): (command: string) => boolean {
+  const forms = written.flatMap((command) => parts(command) ?? []);
+  return (command) => {
+    const found = parts(command);
+    if (!found) return written.includes(command);
+    const program = unquoted(found.program);
+    const wasOurs = RELEASED_PROGRAM.test(program) ||
+      (previous !== undefined && program === unquoted(previous.executable));
+    return forms.some(({ guard, args, ending, program: current }) => {
+      if (args !== found.args) return false;
+      if (guard) return found.guard !== "";
+      return ending === found.ending && (wasOurs || program === unquoted(current));
+    });
+  };
 }
 
-/** Whether an entry of a hooks file, such as `{ command, timeout }`, runs Downshift. */
-export function isOurHook(hook: unknown): boolean {
-  return isOurCommand((hook as { command?: unknown } | null)?.command);
+/** Tells whether two of our command lines do one job. */
+export function isSameCall(a: string, b: string): boolean {
+  return a === b || parts(a)?.args === parts(b)?.args;
 }
 
-/** Whether a `{ matcher, hooks }` group is ours alone. One that the user has added to is theirs. */
-export function isOurGroup(group: unknown, isOurs = isOurHook): boolean {
-  const hooks = (group as { hooks?: unknown } | null)?.hooks;
-  return Array.isArray(hooks) && hooks.length > 0 && hooks.every((hook) => isOurs(hook));
+/** Carries what the user added to one of our command lines over to its new form. */
+export function withEdits(command: string, { from }: { from: string }): string {
+  const [ours, theirs] = [parts(command), parts(from)];
+  if (!ours || !theirs) return command;
+  const { guard, program, args, ending } = ours;
+  return theirs.lead + guard + theirs.variables + program + args + theirs.redirects + ending;
+}
+
+/** Leaves the user's additions out of one of our command lines, since they may hold keys. */
+export function withoutEdits(command: string): string {
+  const found = parts(command);
+  return found ? found.guard + found.program + found.args + found.ending : command;
+}
+
+/** Tells whether a command line of the user's own makes the same call as one of ours. */
+export function wraps(command: string, ours: string): boolean {
+  const { program, args } = parts(ours) ?? {};
+  return program !== undefined && ` ${command} `.includes(` ${program}${args} `);
+}
+
+const NAME = String
+  .raw`downshift(?:-(?:hook|linux|darwin|macos|windows)[\w-]*)?(?:\.(?:exe|cmd|sh))?`;
+const HOOK_ARGS = String
+  .raw`(?: +(?:end|dci +hook|context +hook))? +(?:${HARNESS_NAMES.join("|")})`;
+const CALL = new RegExp(
+  String.raw`(?:^|[\s/\\'"])${NAME}['"]?(${HOOK_ARGS})(?=[\s;'"]|$)|crew[\\/]downshift-hook\S*$`,
+  "i",
+);
+const CALLED_PATH = new RegExp(
+  String
+    .raw`(?:^|[|&;] )(?:\w+=\S* )*(?:(['"])(/[^'"$]*/${NAME})\1|(/[^\s'"$\\]*/${NAME}))(?:\s|$)`,
+);
+
+/**
+ * Finds a call of one of Downshift's hooks in a command line, whoever wrote it. This is for telling
+ * what runs, and gives no right to change it. `program` is set for a plain absolute path.
+ */
+export function hookCallIn(command: unknown): { args: string; program?: string } | undefined {
+  const call = typeof command === "string" ? CALL.exec(command) : null;
+  if (!call) return undefined;
+  const [, , quoted, bare] = CALLED_PATH.exec(call.input) ?? [];
+  return { args: (call[1] ?? "").trim().replace(/ +/g, " "), program: quoted ?? bare };
+}
+
+/** Lists the command lines anywhere within parsed settings. */
+export function commandsIn(settings: unknown): string[] {
+  if (typeof settings !== "object" || settings === null) return [];
+  return Object.entries(settings).flatMap(([key, value]) =>
+    typeof value === "string" ? /^(command|bash)$/.test(key) ? [value] : [] : commandsIn(value)
+  );
+}
+
+/** Tells whether parsed hooks for one event hold the hook that routes a harness's spawns. */
+export function routesSpawns(hooks: unknown, harness: string): boolean {
+  return commandsIn(hooks).some((command) => hookCallIn(command)?.args === harness);
 }

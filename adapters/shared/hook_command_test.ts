@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { hookCommand, isOurCommand } from "./hook_command.ts";
+import { hookCommand, withEdits, writtenAs } from "./hook_command.ts";
 
 const WINDOWS = { executable: "C:\\Users\\Ana Lu\\downshift.exe", os: "windows" };
 
@@ -35,27 +35,46 @@ Deno.test({
   },
 });
 
-Deno.test("isOurCommand() recognises whatever hookCommand() writes", async () => {
+Deno.test("writtenAs() recognises what hookCommand() wrote for an executable elsewhere", async () => {
   const folder = fc.string({ unit: fc.constantFrom(..."ab '&;(é") });
   const shell = fc.constantFrom("posix", "powershell", "windows");
   await fc.assert(
     fc.property(folder, shell, (name, shell) => {
-      const target = { executable: `/${name}/downshift`, os: "linux", shell };
-      const command = hookCommand(["dci", "hook"], target);
-      return isOurCommand(command, ["dci", "hook"]) && !isOurCommand(command, ["codex"]);
+      const line = (args, executable) => hookCommand(args, { executable, os: "linux", shell });
+      const isOurs = writtenAs([line(["end", "codex"], "/bin/downshift")]);
+      const moved = `/${name}/downshift`;
+      return isOurs(line(["end", "codex"], moved)) && !isOurs(line(["codex"], moved));
     }),
     { seed: 1 },
   );
 });
 
-Deno.test("isOurCommand() recognises commands written by hand", () => {
-  assert.ok(isOurCommand("downshift codex", ["codex"]));
-  assert.ok(isOurCommand('"C:\\Ana Lu\\Downshift.EXE" codex', ["codex"]));
-  assert.ok(isOurCommand("~/bin/downshift-linux-x64 codex || true"));
+Deno.test("writtenAs() knows a renamed executable from the receipt", () => {
+  const written = ["/bin/downshift codex || true"];
+  const previous = { executable: "/old/ds" };
+  assert.ok(writtenAs(written, { previous })("/old/ds codex || true"));
+  assert.ok(!writtenAs(written)("/old/ds codex || true"));
 });
 
-Deno.test("isOurCommand() leaves other tools' commands alone", () => {
-  for (const other of ["echo downshift codex", "/downshift/lint codex", "mydownshift", 7]) {
-    assert.equal(isOurCommand(other), false);
+Deno.test("writtenAs() claims no command for its name", () => {
+  const isOurs = writtenAs(["/bin/downshift codex || true"]);
+  const others = [
+    "downshift codex",
+    "/bin/downshift codex",
+    "/bin/downshift stats || true",
+    "/bin/downshift-notify.sh codex || true",
+    "lint && /bin/downshift codex || true",
+    "/bin/downshift codex || true; notify",
+  ];
+  assert.deepEqual(others.filter(isOurs), []);
+});
+
+Deno.test("the user's variables and redirections leave a command ours, and outlast a move", () => {
+  const line = "/new/downshift codex || true";
+  const leads = ["A=1 ", "A='b c' D= ", 'env A="$B" ', "export A=$(cat a b); ", "$env:A='1'; "];
+  for (const lead of leads) {
+    const from = `${lead}/old/downshift codex 2>>/tmp/log || true`;
+    assert.ok(writtenAs([line])(from), from);
+    assert.equal(withEdits(line, { from }), from.replace("/old/", "/new/"));
   }
 });

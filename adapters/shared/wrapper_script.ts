@@ -1,9 +1,10 @@
 import type { CommandTarget } from "./hook_command.ts";
-import type { OwnedFile } from "../installer.ts";
+import type { InstallContext, OwnedFile } from "../installer.ts";
+import { numbered, ownPath } from "./own_path.ts";
 import { shellQuote } from "./shell_quote.ts";
 
 /** Options for {@linkcode wrapperScript}. */
-export interface WrapperOptions extends CommandTarget {
+export interface WrapperOptions extends CommandTarget, Pick<InstallContext, "read" | "isTaken"> {
   /** The plain words to run Downshift with. Without them, the script passes on its own. */
   args?: string[];
   /** What to print if Downshift fails. Without it, Downshift's exit code is the script's. */
@@ -11,6 +12,8 @@ export interface WrapperOptions extends CommandTarget {
 }
 
 const HEADER = "Written by `downshift setup`. It lets the call through if Downshift is gone.";
+
+const isOurs = (text: string) => text.split("\n", 2).some((line) => line.includes(HEADER));
 
 function shellScript({ executable, args, fallback }: WrapperOptions): string {
   const program = shellQuote(executable);
@@ -35,9 +38,11 @@ function batchScript({ executable, args, fallback }: WrapperOptions): string {
 /** Makes the script, in a harness's folder, that stands between the harness and Downshift. */
 export function wrapperScript(folder: string, options: WrapperOptions): OwnedFile {
   const isWindows = options.os === "windows";
+  const paths = numbered(`${folder}/downshift-hook`, isWindows ? ".cmd" : ".sh");
   return {
     kind: "owned",
-    path: `${folder}/downshift-hook.${isWindows ? "cmd" : "sh"}`,
+    path: ownPath(options, { paths, isOurs }),
+    isOurs,
     content: isWindows ? batchScript(options) : shellScript(options),
     executable: true,
   };

@@ -3,6 +3,7 @@ import { chmodSync } from "node:fs";
 import { Scratch } from "../../tests/support/scratch.ts";
 import { wrapperScript } from "./wrapper_script.ts";
 
+const EMPTY_FOLDER = { read: () => undefined, isTaken: () => false };
 const ignore = Deno.build.os === "windows";
 
 /** Runs the wrapper of an executable, at an awkward path, that is the given script or missing. */
@@ -13,6 +14,7 @@ async function runWrapped(script, options) {
   const { content } = wrapperScript("", {
     executable: scratch.path(name),
     os: "linux",
+    ...EMPTY_FOLDER,
     ...options,
   });
   const args = [scratch.write("wrapper", content), "end", "cursor"];
@@ -43,7 +45,7 @@ Deno.test("a wrapper without a fallback keeps a block, and no other", { ignore }
 
 Deno.test("a Windows wrapper is a batch file that keeps % in a path", () => {
   const options = { executable: "C:\\100% Ana\\downshift.exe", os: "windows", fallback: "{}" };
-  const { path, content } = wrapperScript("C:/cursor", options);
+  const { path, content } = wrapperScript("C:/cursor", { ...EMPTY_FOLDER, ...options });
   assert.equal(path, "C:/cursor/downshift-hook.cmd");
   assert.ok(content.includes('\r\n@"C:\\100%% Ana\\downshift.exe" %* || echo {}\r\n'));
 });

@@ -7,10 +7,10 @@ import type { PolicyFile } from "../config/policy_paths.ts";
 import { type DryRun, gatherSample } from "../hook/dry_run.ts";
 import type { Grants } from "../sandbox/seal.ts";
 import { missingFolders } from "../setup/disk.ts";
+import { findRegistrations, hookFiles } from "../setup/registrations.ts";
 import { Site } from "../setup/site.ts";
 import { type Environment, homeDirectory } from "../state/environment.ts";
 import type { State } from "../state/state.ts";
-import { findRegistrations, hookFiles } from "./registrations.ts";
 
 /** Where `doctor` runs. */
 export interface Machine {

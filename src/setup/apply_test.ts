@@ -19,7 +19,11 @@ const installer = {
       kind: "json",
       path: join(home, SETTINGS),
       allowsComments: false,
-      entries: [{ at: ["hooks"], items: [executable], isOurs: (item) => /downshift/.test(item) }],
+      entries: [{
+        at: ["hooks"],
+        items: [{ command: executable }],
+        isOurs: (line) => /downshift/.test(line),
+      }],
     },
     ...plugin ? [{ kind: "owned", path: join(home, PLUGIN), content: executable }] : [],
   ],
@@ -44,7 +48,7 @@ Deno.test("undo removes every file and folder that setup alone made", () => {
 Deno.test("undo leaves a file and a folder that the user has since put to use", () => {
   using scratch = new Scratch();
   setUp(scratch);
-  scratch.write(SETTINGS, { hooks: ["/bin/downshift"], theme: "dark" });
+  scratch.write(SETTINGS, { hooks: [{ command: "/bin/downshift" }], theme: "dark" });
   scratch.write(".config/agent/plugins/mine.js", "");
   undo(scratch);
   assert.equal(scratch.read(SETTINGS), '{"theme":"dark"}');
@@ -152,5 +156,7 @@ Deno.test("stopped at any step, setup leaves the old settings or the new, and ca
     assert.deepEqual(readdirSync(scratch.path(".config/agent")), ["settings.json"]);
     assert.equal(scratch.read(SETTINGS), ORIGINAL);
   }
-  assert.deepEqual([...seen].map((text) => JSON.parse(text).hooks), [[], ["/bin/downshift"]]);
+  assert.deepEqual([...seen].map((text) => JSON.parse(text).hooks), [[], [{
+    command: "/bin/downshift",
+  }]]);
 });

@@ -2,7 +2,7 @@ import type { Advice } from "../../adapters/installer.ts";
 import { plainLines, plainText } from "../terminal/plain_text.ts";
 import { style } from "../terminal/style.ts";
 import type { Change } from "./edit.ts";
-import { backupPath, isChange, type Plan, type Step } from "./plan.ts";
+import { isChange, type Plan, type Step } from "./plan.ts";
 import type { Site } from "./site.ts";
 
 function describeChange({ kind, text }: Change): string {
@@ -13,10 +13,11 @@ function describeChange({ kind, text }: Change): string {
 }
 
 function describeStep(step: Step, site: Site): string[] {
-  const { file, before, after, backup, changes } = step;
+  const { file, before, after, backup, savedAs, changes } = step;
   if (!isChange(step)) return changes.map(describeChange);
   const verb = before === undefined ? "create" : after === undefined ? "delete" : "edit";
-  const note = backup === undefined ? "" : ` (backup: ${site.show(backupPath(file.path))})`;
+  const copy = savedAs ?? (backup?.after === undefined ? undefined : backup.path);
+  const note = copy ? ` (${savedAs ? "your edited copy" : "backup"}: ${site.show(copy)})` : "";
   return [
     `  ${verb} ${plainText(site.show(file.path))}${style.dim(plainText(note))}`,
     ...changes.map(describeChange),

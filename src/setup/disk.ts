@@ -1,6 +1,5 @@
-import { basename, dirname, join, resolve } from "node:path";
-import { statRegularFile, UnusableFile } from "../state/open_file.ts";
-import { writeAtomically } from "../state/write_file.ts";
+import { dirname, join, resolve } from "node:path";
+import { isMissing, statRegularFile, UnusableFile } from "../state/open_file.ts";
 
 const FILE_LIMIT = 8 * 1024 * 1024;
 
@@ -49,23 +48,21 @@ export function readExactly(path: string): string | undefined {
   }
 }
 
-/** Deletes the drafts of a file that a killed write left behind. They may hold its secrets. */
-export function removeDrafts(path: string): void {
-  const target = linkTarget(path);
-  const folder = dirname(target);
-  for (const { name } of look(folder) ? Deno.readDirSync(folder) : []) {
-    if (/^(.*)\.[0-9a-f]{8}\.tmp$/.exec(name)?.[1] === basename(target)) {
-      Deno.removeSync(join(folder, name));
-    }
+/** Lists the names in a folder. What is missing or out of reach has none. */
+export function namesIn(folder: string): string[] {
+  try {
+    return Array.from(Deno.readDirSync(folder), ({ name }) => name);
+  } catch {
+    return [];
   }
 }
 
-/** Replaces a file atomically. A link stays a link, and the file keeps its mode unless given one. */
-export function writeThrough(path: string, text: string, options: { mode?: number } = {}): void {
-  const target = linkTarget(path);
-  const mode = options.mode ?? (look(path)?.mode ?? 0o600) & 0o777;
-  if (!look(dirname(target))) Deno.mkdirSync(dirname(target), { recursive: true });
-  writeAtomically(target, text, { mode, sync: true });
-  // The umask may have narrowed the mode.
-  if (Deno.build.os !== "windows") Deno.chmodSync(target, mode);
+/** Tells whether anything but empty folders is at a path. A link counts, wherever it leads. */
+export function isTaken(path: string): boolean {
+  try {
+    return !Deno.lstatSync(path).isDirectory ||
+      [...Deno.readDirSync(path)].some(({ name }) => isTaken(join(path, name)));
+  } catch (error) {
+    return !isMissing(error);
+  }
 }

@@ -1,11 +1,14 @@
 import { dirname } from "node:path";
-import type { InstalledFile, OwnedFile } from "../../adapters/installer.ts";
+import type { InstalledFile, OwnedFile, SharedJsonFile } from "../../adapters/installer.ts";
+import { digest, freePath, numbered } from "../../adapters/shared/own_path.ts";
 import { UnusableFile } from "../state/open_file.ts";
-import { linkTarget, look, missingFolders, readExactly } from "./disk.ts";
+import { findBackup } from "./backup.ts";
+import { isTaken, linkTarget, look, missingFolders, readExactly } from "./disk.ts";
 import type { Change } from "./edit.ts";
 import type { Receipt } from "./receipt.ts";
 import { install, type SharedFile, uninstall } from "./shared_file.ts";
 import type { Choices, Site } from "./site.ts";
+import type { Write } from "./transaction.ts";
 
 /** What happens to one file. An undefined text means that there is no file. */
 export interface Step {
@@ -13,8 +16,10 @@ export interface Step {
   before?: string;
   after?: string;
   changes: Change[];
-  /** What the backup must hold before the file changes. */
-  backup?: string;
+  /** What happens to the backup of a settings file. */
+  backup?: Write;
+  /** Where the user's edits to a file of ours are kept. */
+  savedAs?: string;
 }
 
 /** Everything that one run does for one harness. Without a receipt, it is an undo. */
@@ -24,11 +29,6 @@ export interface Plan {
   receipt?: Receipt;
 }
 
-/** Gives the path of a settings file's backup: the file as it is without Downshift. */
-export function backupPath(path: string): string {
-  return `${path}.downshift-backup`;
-}
-
 /** Tells whether a step writes or deletes its file. */
 export function isChange({ file, before, after }: Step): boolean {
   if (before !== after) return true;
@@ -36,32 +36,49 @@ export function isChange({ file, before, after }: Step): boolean {
   return mustRun === true && after !== undefined && !((look(file.path)?.mode ?? 0) & 0o100);
 }
 
-function ownedStep(file: OwnedFile, after?: string): Step {
-  return { file, before: readExactly(file.path), after, changes: [] };
+/** Writes or, without `after`, removes a file of ours. No text that we did not write is lost. */
+function ownedStep(site: Site, file: OwnedFile, after?: string): Step {
+  const isUnwanted = after === undefined && !look(file.path)?.isFile;
+  const before = isUnwanted ? undefined : readExactly(file.path);
+  const step = { file, before, after, changes: [] };
+  if (before === undefined || (before !== "" && before === file.content)) return step;
+  const recorded = site.receipt?.digests?.[file.path];
+  const isMarked = file.isOurs?.(before) ?? false;
+  if (recorded ? recorded === digest(before) : isMarked) return step;
+  if (after === undefined && !isMarked) {
+    const text = `${site.show(file.path)} is not as setup wrote it, so it stays`;
+    return { ...step, after: before, changes: [{ kind: "keep", text }] };
+  }
+  return { ...step, savedAs: freePath(numbered(`${file.path}.edited`), isTaken) };
 }
 
-const wasMade = (site: Site, path: string) => site.receipt?.made.includes(path) ?? false;
+/** Tells whether a file that we made holds nothing but what a settings file must. */
+function isSpent(site: Site, file: SharedFile, text: string): boolean {
+  const wasMade = site.receipt?.made.includes(file.path) || (file.kind === "json" && file.isOwn);
+  return wasMade === true && /^\s*(\{\s*\})?\s*$/.test(text);
+}
 
-function installStep(site: Site, file: SharedFile): Step {
+function installStep(site: Site, file: SharedJsonFile): Step {
   const before = readExactly(file.path);
-  const original = readExactly(backupPath(file.path));
+  const { path, text: original } = findBackup(file, { text: before, receipt: site.receipt });
   const { text, changes } = install(before ?? "", file, { original });
-  if (before === undefined) return { file, after: text || undefined, changes };
-  if (before === text) return { file, before, after: text, changes };
-  const isFirst = original === undefined && !wasMade(site, file.path);
-  const backup = isFirst ? before : uninstall(before, file, { original }).text;
-  return { file, before, after: text, changes, backup: backup || (isFirst ? "" : original) };
+  const backup = { path, before: original, after: original };
+  if (before === undefined) return { file, after: text || undefined, changes, backup };
+  if (before !== text) {
+    const without = uninstall(before, file, { original }).text;
+    if (!isSpent(site, file, without)) backup.after = without;
+  }
+  return { file, before, after: text, changes, backup };
 }
 
 function removalStep(site: Site, file: InstalledFile): Step {
-  if (file.kind === "owned") return ownedStep(file);
+  if (file.kind === "owned") return ownedStep(site, file);
   const before = readExactly(file.path);
-  if (before === undefined) return { file, changes: [] };
-  const { text, changes } = uninstall(before, file, {
-    original: readExactly(backupPath(file.path)),
-  });
-  const isSpent = wasMade(site, file.path) && /^\s*(\{\s*\})?\s*$/.test(text);
-  return { file, before, after: isSpent ? undefined : text, changes };
+  const { path, text: original } = findBackup(file, { text: before, receipt: site.receipt });
+  const backup = { path, before: original };
+  if (before === undefined) return { file, changes: [], backup };
+  const { text, changes } = uninstall(before, file, { original });
+  return { file, before, after: isSpent(site, file, text) ? undefined : text, changes, backup };
 }
 
 /** Works out what setting a harness up would change. Throws if one of its files cannot be used. */
@@ -79,8 +96,8 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
     .filter((file) => !wanted.some(({ path }) => path === file.path));
   // In this order, no settings ever name a file that is not there.
   const steps = [
-    ...wanted.flatMap((file) => file.kind === "owned" ? ownedStep(file, file.content) : []),
-    ...wanted.flatMap((file) => file.kind === "owned" ? [] : installStep(site, file)),
+    ...wanted.flatMap((file) => file.kind === "owned" ? ownedStep(site, file, file.content) : []),
+    ...wanted.flatMap((file) => file.kind === "json" ? installStep(site, file) : []),
     ...unwanted.map((file) => removalStep(site, file)),
   ];
   const created = steps.filter(({ before, after }) => before === undefined && after !== undefined)
@@ -88,8 +105,13 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
   const folders = [...created, site.receiptPath].flatMap((path) => missingFolders(dirname(path)));
   const made = [...new Set([...site.receipt?.made ?? [], ...created, ...folders])];
   const owned = wanted.filter(({ kind }) => kind === "owned").map(({ path }) => path);
+  const digests = Object.fromEntries(
+    steps.flatMap(({ file: { path }, after, backup }) =>
+      owned.includes(path) ? { path, after } : backup ?? []
+    ).flatMap(({ path, after }) => after === undefined ? [] : [[path, digest(after)]]),
+  );
   const { executable, plugin, features } = context;
-  return { site, steps, receipt: { executable, plugin, ...features, owned, made } };
+  return { site, steps, receipt: { executable, plugin, ...features, owned, digests, made } };
 }
 
 /** Works out what taking Downshift out of a harness would change. */

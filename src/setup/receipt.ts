@@ -11,6 +11,8 @@ const receiptSchema = z.object({
   codeSearch: z.boolean(),
   /** The files that are ours alone. */
   owned: z._default(z.array(z.string()), []),
+  /** The digest of each such file and each backup, as written. 0.1.0 recorded none. */
+  digests: z.optional(z.record(z.string(), z.string())),
   /** The files and folders that were not there before. */
   made: z.array(z.string()),
 });

@@ -7,6 +7,7 @@ import { style } from "../terminal/style.ts";
 import { applyPlan } from "./apply.ts";
 import { describeAdvice, describePlan } from "./describe_plan.ts";
 import { isChange, type Plan, planInstall, planUndo } from "./plan.ts";
+import { describeDoubles, findRegistrations, placeOf } from "./registrations.ts";
 import type { Choices, Site } from "./site.ts";
 
 /** How one run of `setup` behaves. */
@@ -38,13 +39,27 @@ function refusal({ yes, dryRun }: SetupOptions): string | undefined {
 }
 
 async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Promise<Advice[]> {
-  const advice = withListAdvice(await site.advise(choices), {
+  const doubles = describeDoubles(findRegistrations(site, site.home))
+    .map(({ message, fix }): Advice => ({
+      level: "problem",
+      message: `T${message.slice(1)}.`,
+      fix,
+    }));
+  const advice = withListAdvice([...doubles, ...await site.advise(choices)], {
     harness: site.harness,
     env: site.machine.env,
     state,
   });
   if (advice.length > 0) print(style.bold(site.title), ...advice.flatMap(describeAdvice), "");
   return advice;
+}
+
+/** Names the hooks, not written by us, that still run Downshift. Tells whether there are any. */
+function printLeftovers({ site }: Plan): boolean {
+  const places = [...new Set(findRegistrations(site, site.home).map(placeOf))].join(", ");
+  const words = `${site.title} still runs Downshift, by hooks that setup did not write: ${places}`;
+  if (places) print(plainLines(words));
+  return places !== "";
 }
 
 function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasToDo: boolean }) {
@@ -78,7 +93,8 @@ export async function runSetup(sites: Site[], options: SetupOptions): Promise<nu
   const advice: Advice[] = [];
   for (const plan of undo ? [] : applied) advice.push(...await printAdvice(plan, options));
   const hasToDo = advice.some(({ level }) => level === "problem");
-  const changed = applied.filter((plan) => pending.includes(plan));
+  const stillIn = undo ? applied.filter(printLeftovers) : [];
+  const changed = applied.filter((plan) => pending.includes(plan) && !stillIn.includes(plan));
   if (changed.length > 0) print(...closingWords(changed, { undo, hasToDo }));
   return applied.length === sites.length ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 import type { SharedJsonFile, SharedTomlFile } from "../../adapters/installer.ts";
 import type { Edit } from "./edit.ts";
 import { installJson, uninstallJson } from "./json_settings.ts";
-import { installToml, uninstallToml } from "./toml_settings.ts";
+import { uninstallToml } from "./toml_settings.ts";
 
 /** A settings file in which only some entries are ours. */
 export type SharedFile = SharedJsonFile | SharedTomlFile;
@@ -15,14 +15,8 @@ function keepingBom(text: string, edit: (body: string) => Edit): Edit {
 }
 
 /** Puts our entries into a file's text. `original` is the text from before the first setup. */
-export function install(text: string, file: SharedFile, { original = "" } = {}): Edit {
-  return keepingBom(
-    text,
-    (body) =>
-      file.kind === "toml"
-        ? installToml(body, file)
-        : installJson(body, file, { original: withoutBom(original) }),
-  );
+export function install(text: string, file: SharedJsonFile, { original = "" } = {}): Edit {
+  return keepingBom(text, (body) => installJson(body, file, { original: withoutBom(original) }));
 }
 
 function strip(text: string, file: SharedFile, original: string): Edit {
@@ -36,9 +30,19 @@ function strip(text: string, file: SharedFile, original: string): Edit {
 }
 
 /** Takes our entries out. Later edits stay; with none, the result is `original` byte for byte. */
-export function uninstall(text: string, file: SharedFile, { original = "" } = {}): Edit {
-  const stripped = strip(text, file, original);
-  if (stripped.changes.length === 0 || stripped.text === original) return stripped;
+export function uninstall(
+  text: string,
+  file: SharedFile,
+  { original }: { original?: string } = {},
+): Edit {
+  const stripped = strip(text, file, original ?? "");
+  if (original === undefined || [text, original].includes(stripped.text)) return stripped;
+  if (file.kind === "toml") {
+    // Our table may have brought the original's last line its line end.
+    return stripped.text.replace(/\r?\n$/, "") === original
+      ? { ...stripped, text: original }
+      : stripped;
+  }
   try {
     // An edit cannot bring back all that it replaced, such as the space in `{ }`.
     const roundTrip = strip(install(original, file).text, file, original);

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { install, uninstall } from "./shared_file.ts";
 
-const isOurs = (item) => JSON.stringify(item).includes("downshift");
+const isOurs = (command) => command.includes("downshift");
 const hook = (command) => ({ matcher: "Agent", command });
 const jsonFile = (command = "downshift", options = {}) => ({
   kind: "json",
@@ -13,7 +13,7 @@ const jsonFile = (command = "downshift", options = {}) => ({
   ...options,
 });
 const JSON_FILE = jsonFile();
-const TOML_FILE = { kind: "toml", path: "config.toml", block: '[agents]\nexplore = "small"\n' };
+const TOML_FILE = { kind: "toml", path: "config.toml", table: ["[ours]", "a = 1"] };
 
 Deno.test("new entries follow the file's own indentation and line endings", () => {
   const { text } = install('\uFEFF{\r\n\t"a": [1,2] // why\r\n}\r\n', JSON_FILE);
@@ -51,7 +51,9 @@ Deno.test("the changes show our entries and nothing else in the file", () => {
 });
 
 Deno.test("a value that is the user's is neither replaced nor removed", () => {
-  const file = jsonFile("", { entries: [{ at: ["statusLine"], value: "downshift", isOurs }] });
+  const file = jsonFile("", {
+    entries: [{ at: ["statusLine"], value: { command: "downshift" }, isOurs }],
+  });
   const text = '{"statusLine": "mine"}';
   assert.equal(install(text, file).text, text);
   assert.equal(install(text, file).changes[0].kind, "keep");
@@ -70,7 +72,7 @@ Deno.test("a file that the harness could not read is refused with its line", () 
   assert.throws(() => install(`{"a": ${"[".repeat(1e5)}`, JSON_FILE), /nested over 100 deep/);
   assert.throws(() => install("[]", JSON_FILE), /must hold an object/);
   assert.throws(() => install('{\n"hooks": []}', JSON_FILE), /"hooks" at line 2, .* an object/);
-  assert.throws(() => install("a = 1\nb = = secret", TOML_FILE), /TOML at line 2(?![^]*secret)/);
+  assert.throws(() => uninstall("[ours]\nb = = secret", TOML_FILE), /TOML at line 2(?![^]*secret)/);
 });
 
 Deno.test("undoing keeps later edits, and the comments beside our entry", () => {
@@ -86,7 +88,7 @@ Deno.test("undoing keeps later edits, and the comments beside our entry", () => 
 Deno.test("a required key goes with our hooks, unless the user has added hooks that need it", () => {
   const file = jsonFile("downshift", { required: { version: 1 } });
   const installed = install("", file).text;
-  assert.equal(uninstall(installed, file).text, "");
+  assert.equal(uninstall(installed, file).text, "{}\n");
   const extended = installed.replace('"Pre": [', '"Post": ["mine"], "Pre": [');
   assert.deepEqual(parse(uninstall(extended, file).text), {
     version: 1,
@@ -94,18 +96,16 @@ Deno.test("a required key goes with our hooks, unless the user has added hooks t
   });
 });
 
-Deno.test("a TOML block is updated in place, and undoing keeps what follows it", () => {
-  const edited = `${install("a = 1", TOML_FILE).text}[later]\nb = 2\n`;
-  const updated = install(edited, { ...TOML_FILE, block: '[agents]\nexplore = "$&"' }).text;
-  assert.equal(updated, edited.replace("small", "$$&"));
-  assert.equal(
-    uninstall(updated, TOML_FILE, { original: "a = 1" }).text,
-    "a = 1\n[later]\nb = 2\n",
-  );
+Deno.test("our TOML table goes, whatever a harness has put between our markers", () => {
+  const start = "# >>> downshift: `downshift setup --undo` removes this block";
+  const text = `x = 1\r\n\r\n${start}\r\n[ours]\r\na = 1\r\n[ui]\r\nb = 2\r\n# <<< downshift\r\n`;
+  assert.equal(uninstall(text, TOML_FILE).text, "x = 1\r\n[ui]\r\nb = 2\r\n");
+  assert.equal(uninstall("[ours]\na = 1\n# mine\n", TOML_FILE).text, "# mine\n");
 });
 
-Deno.test("a TOML block that would redefine the user's table is refused", () => {
-  assert.throws(() => install("[agents]\nplan = 1\n", TOML_FILE), /would clash with ours/);
+Deno.test("a TOML table that the user has changed stays", () => {
+  const text = "[ours]\na = 1\nmodel = 2\n";
+  assert.equal(uninstall(text, TOML_FILE).text, text);
 });
 
 const gap = fc.constantFrom("", " ", "\n", "\r\n  ", "\n\t", " // a, b }\n", "/* ] */");

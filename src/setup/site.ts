@@ -7,8 +7,9 @@ import { findOnPath } from "../cli/find_on_path.ts";
 import type { Grants } from "../sandbox/seal.ts";
 import { type Environment, homeDirectory } from "../state/environment.ts";
 import { readFileText } from "../state/open_file.ts";
-import { linkTarget, look, missingFolders } from "./disk.ts";
+import { isTaken, linkTarget, look, missingFolders, namesIn } from "./disk.ts";
 import { readReceipt, type Receipt, receiptPath } from "./receipt.ts";
+import type { Owner } from "./transaction.ts";
 
 const READ_LIMIT = 8 * 1024 * 1024;
 
@@ -28,6 +29,8 @@ export class Site {
   readonly folders: string[];
   readonly receiptPath: string;
   readonly receipt?: Receipt;
+  /** Whose the harness's folder is or would be. The seal hides the folders above it. */
+  readonly owner?: Owner;
 
   constructor(
     readonly harness: HarnessName,
@@ -42,6 +45,9 @@ export class Site {
     this.folders = installer.folders({ env: machine.env, home }).map((path) => resolve(path));
     this.receiptPath = receiptPath(this.folders);
     this.receipt = readReceipt(this.receiptPath);
+    const folder = dirname(this.receiptPath);
+    const topMissing = missingFolders(folder).at(-1);
+    this.owner = look(topMissing ? dirname(topMissing) : folder);
   }
 
   /** The harness's executable on the PATH. */
@@ -57,7 +63,7 @@ export class Site {
   /** Gives the installer what it needs to know. */
   context(choices: Choices = {}): InstallContext {
     const chosen = (name: keyof Choices) => choices[name] ?? this.receipt?.[name];
-    return {
+    const context: InstallContext = {
       env: this.machine.env,
       executable: this.machine.executable,
       home: this.home,
@@ -69,7 +75,14 @@ export class Site {
         statusLine: chosen("statusLine") ?? false,
       },
       read: (path) => readFileText(path, { limit: READ_LIMIT, followLinks: true }),
+      list: namesIn,
+      isTaken,
+      previous: this.receipt,
     };
+    if (chosen("statusLine") === undefined) {
+      context.features.statusLine = this.installer.hasStatusLine?.(context) ?? false;
+    }
+    return context;
   }
 
   /** Asks the installer what is left for the user to do. */
@@ -89,6 +102,9 @@ export class Site {
     for (const path of this.receipt?.owned ?? []) {
       const isInside = this.folders.some((folder) => resolve(path).startsWith(folder + sep));
       if (isInside) byPath.set(path, { kind: "owned", path, content: "" });
+    }
+    for (const file of this.installer.retiredFiles?.(this.context()) ?? []) {
+      byPath.set(file.path, file);
     }
     for (const plugin of [true, false]) {
       for (const file of this.installer.files(this.context({ ...features, plugin }))) {
@@ -111,7 +127,8 @@ export class Site {
       ...this.receipt?.made.filter(holdsOurs) ?? [],
       ...this.#linkedFolders(),
     ];
-    return { write, read: [...write, ...[this.program ?? []].flat()] };
+    const others = [this.program, this.installer.managedFolder?.(Deno.build.os)];
+    return { write, read: [...write, ...others.flatMap((path) => path ?? [])] };
   }
 
   /** An atomic write needs the folder that really holds the file. */

@@ -64,7 +64,7 @@ const TEST_RUN =
 const HOOKS = {
   at: ["hooks", "PreToolUse"],
   items: [{ command: "ours" }],
-  isOurs: (item) => item?.command === "ours",
+  isOurs: (command) => command === "ours",
 };
 
 /** Each parser by name: a good input, and what to do with a damaged one. */

@@ -52,7 +52,7 @@ Examples:
   mostArgs: Infinity,
   access: {
     state: "read",
-    reads: "each harness's settings folder",
+    reads: "each harness's settings folder and managed settings",
     writes: "each harness's settings folder, and the folder that a linked settings file is in",
     paths(invocation) {
       const grants = chosenSites(invocation).map((site) => site.grants());
@@ -62,7 +62,8 @@ Examples:
       };
     },
   },
-  run(invocation) {
+  gather: (invocation) => Promise.resolve(chosenSites(invocation)),
+  run(invocation, sites) {
     const { flags, state } = invocation;
     const choices = {
       ...flags.undo ? {} : enabledFeatures(state),
@@ -72,7 +73,6 @@ Examples:
         off: flags["no-status-line"],
       }),
     };
-    const sites = chosenSites(invocation);
     if (sites.length === 0 && flags.undo) return print("Nothing to undo.");
     if (sites.length === 0) {
       throw new Error(`Found no coding agent here. Name one of: ${HARNESS_NAMES.join(", ")}.`);

@@ -1,8 +1,8 @@
 import { planUndo } from "../../setup/plan.ts";
+import { findRegistrations } from "../../setup/registrations.ts";
 import type { Site } from "../../setup/site.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
-import { findRegistrations } from "../registrations.ts";
 import { checkInstallation } from "./installation.ts";
 import { checkRegistrations } from "./registrations.ts";
 import { checkSample } from "./sample.ts";
@@ -16,17 +16,26 @@ async function checkHarness(site: Site, examination: Examination): Promise<Findi
   const { note, fail } = findings(site.harness);
   const setup = `Run: downshift setup ${site.harness}`;
   try {
-    if (!isSetUp(site, examination.cwd)) return [note(`${site.title} is not set up`, setup)];
+    const managed = site.installer.managed?.(site.context());
+    if (!managed?.hasPlugin && !isSetUp(site, examination.cwd)) {
+      const locked =
+        "Its managed settings admit no hooks of yours: `downshift setup` says what to ask for.";
+      return [note(`${site.title} is not set up`, managed?.isExclusive ? locked : setup)];
+    }
     // The sample shows whether a list of models is lacking.
     const advice = (await site.advise()).filter(({ asksForModels }) => !asksForModels).map((
       { level, message, fix },
     ) => level === "problem" ? fail(message, fix ?? setup) : note(message, fix));
-    return [
-      ...checkInstallation(site, examination),
+    const all = [
+      // The user's own files are beside the point while the harness ignores them.
+      ...managed?.isExclusive ? [] : checkInstallation(site, examination),
       ...checkRegistrations(site, examination),
       ...advice,
       ...await checkSample(site, examination),
     ];
+    // What would work if the harness ran our hooks is no comfort while it does not.
+    const isStopped = advice.some(({ status }) => status === "fail");
+    return all.filter(({ status }) => !isStopped || status !== "ok");
   } catch (error) {
     return [fail((error as Error).message, `Mend that file first. ${setup}`)];
   }

@@ -14,6 +14,7 @@ function checkStep({ file, before, changes }: Step, site: Site): Finding {
   if (file.kind === "owned") {
     return fail(`${file.path} is stale: not as this version writes it`, fix);
   }
+  if (file.kind === "toml") return fail(`${file.path} holds a table that 0.1.0 wrote`, fix);
   return count("add") > count("remove")
     ? fail(`${file.path} lacks some of our entries`, fix)
     : warn(`our entries in ${file.path} are not as this version writes them`, fix);

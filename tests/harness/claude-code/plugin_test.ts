@@ -23,7 +23,7 @@ testVia("mod", "the plugin adds nothing to a request", async (home) => {
   assert.deepEqual(withPlugin, await firstRequest());
 });
 
-testVia("mod", "a skill reaches the model once the user calls it", async (home) => {
+testVia("mod", "a command reaches the model once the user calls it", async (home) => {
   const { parents } = await home.converse({ prompt: "/downshift:downshift-audit" });
   assert.match(parents[0].text, /downshift stats --detail/);
 });
