@@ -23,6 +23,8 @@ export class ResidentClient {
   #last: Promise<unknown> = Promise.resolve();
   #failures = 0;
   #failedAt = 0;
+  /** The requests that got no answer, which the next process is told of so that it logs them. */
+  #unanswered = 0;
 
   constructor(connect: Connect, { deadlineMs }: { deadlineMs: number }) {
     this.#connect = connect;
@@ -70,15 +72,23 @@ export class ResidentClient {
   ask<Answer>(request: object): Promise<Answer | undefined> {
     this.start();
     const connection = this.#connection;
-    if (!connection) return Promise.resolve(undefined);
+    if (!connection) {
+      this.#unanswered++;
+      return Promise.resolve(undefined);
+    }
+    const unanswered = this.#unanswered;
+    this.#unanswered = 0;
     const answer = new Promise<Answer | undefined>((resolve) => {
       const timer = setTimeout(() => this.#fail(), this.#deadlineMs);
       this.#waiting.push((answer) => {
         clearTimeout(timer);
+        if (answer === undefined) this.#unanswered += unanswered + 1;
         resolve(answer as Answer | undefined);
       });
       try {
-        connection.write(`${JSON.stringify(request)}\n`);
+        connection.write(
+          `${JSON.stringify({ ...request, unanswered: unanswered || undefined })}\n`,
+        );
       } catch {
         this.#fail();
       }

@@ -50,6 +50,10 @@ const ERRORS: Record<ErrorCode, { cause: string; fix: string }> = {
     cause: "the hook ran out of time",
     fix: "Keep the state directory on a local disk, and let no other program hold the log's lock.",
   },
+  NO_ANSWER: {
+    cause: "the resident process died or answered too late",
+    fix: "Nothing, if the machine was overloaded. If it goes on, run `downshift setup`.",
+  },
   SANDBOX_ERROR: {
     cause: "the sandbox did not hold",
     fix: "Have the hook run the released executable or its launcher: run `downshift setup`.",

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { PolicyFile } from "../config/policy_paths.ts";
-import { coded } from "../io/hook_error.ts";
+import { coded, HookError } from "../io/hook_error.ts";
 import { once } from "../io/once.ts";
 import type { Wire } from "../../adapters/adapter.ts";
 import { readLines } from "../io/read_lines.ts";
@@ -15,6 +15,8 @@ import { answer, type Runner } from "./answer.ts";
 import { answerAndStore, failOpen } from "./fail_open.ts";
 import { gather } from "./gather.ts";
 import { OutsideFiles } from "./outside_files.ts";
+
+const MOST_UNANSWERED = 100;
 
 const policiesSchema = once(() =>
   z.array(
@@ -38,6 +40,10 @@ async function respond(
 ): Promise<string> {
   try {
     const payload = parsePayload(line);
+    // A plugin cannot log, so it reports with its next request how many went unanswered.
+    for (let left = Math.min(Number(payload.unanswered), MOST_UNANSWERED); left > 0; left--) {
+      await failOpen(new HookError("NO_ANSWER"), runner);
+    }
     const service = Object.entries(services).find(([name]) => name === payload.service)?.[1];
     if (service) return JSON.stringify(await service(payload, runner.state));
 

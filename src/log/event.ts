@@ -165,6 +165,7 @@ export type ErrorCode =
   | "INVALID_EVENT"
   | "INVALID_STATE_FILE"
   | "DEADLINE_EXCEEDED"
+  | "NO_ANSWER"
   | "SANDBOX_ERROR"
   | "OUTPUT_ENCODE_ERROR"
   | "PANIC";

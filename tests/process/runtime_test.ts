@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { downshiftProcess } from "../../adapters/opencode/plugin/downshift_process.ts";
+import { ResidentClient } from "../../adapters/shared/resident_client.ts";
 import { FEATURE_LAYOUT } from "../../src/tuning/corrections/layout.ts";
 import { parseTeamWeights } from "../../src/tuning/shadow/team_weights.ts";
 import { jsonLines, MINUTE, moved } from "../support/events.ts";
 import { routeLookUp } from "../support/hooks.ts";
-import { Scratch } from "../support/scratch.ts";
+import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
 
 const LOG = ".downshift/events.jsonl";
 
@@ -158,4 +160,22 @@ Deno.test("a call that fails open for want of the lock still logs its code", asy
     scratch.events().map(({ error_code }) => error_code),
     Array(3).fill("DEADLINE_EXCEEDED"),
   );
+});
+
+Deno.test("a request that a plugin's process never answered is logged by the next process", async () => {
+  using scratch = new Scratch();
+  const connect = downshiftProcess([`HOME=${scratch.home}`, DOWNSHIFT, "resident", "opencode"], {
+    executable: "/usr/bin/env",
+    variables: [],
+    cwd: scratch.project,
+  });
+  const dying = ({ onEnd }) => ({ write: onEnd, stop() {} });
+  const connections = [dying, dying, connect];
+  const client = new ResidentClient((events) => connections.shift()(events), {
+    deadlineMs: 30_000,
+  });
+  for (let count = 0; count < 4; count++) await client.ask({ v: 1, kind: "shell" });
+  await client.close();
+  const codes = scratch.events("error").map(({ error_code }) => error_code);
+  assert.deepEqual(codes.filter((code) => code === "NO_ANSWER").length, 2);
 });

@@ -16,6 +16,8 @@ const MOST_FAILURES = 2;
 const unanswered = new Set<Promise<unknown>>();
 let current: Link | undefined;
 let failures = 0;
+/** The requests that got no answer, which the next process is told of so that it logs them. */
+let unlogged = 0;
 
 function connect($: Host): Link {
   return current ??= {
@@ -52,7 +54,10 @@ async function exchange($: Host, link: Link, line: string): Promise<object> {
   return JSON.parse((await answer)[1]);
 }
 
-async function askUntilAnswered($: Host, line: string): Promise<object> {
+async function askUntilAnswered($: Host, request: object): Promise<object> {
+  const earlier = unlogged;
+  unlogged = 0;
+  const line = `${JSON.stringify({ ...request, unanswered: earlier || undefined })}\n`;
   while (failures < MOST_FAILURES) {
     const link = connect($);
     const reply = await within($, DEADLINE_MS, exchange($, link, line)).catch(() =>
@@ -66,6 +71,7 @@ async function askUntilAnswered($: Host, line: string): Promise<object> {
     // A dead process is replaced at once, but a caller that has waited out the deadline moves on.
     if (reply !== "dead") break;
   }
+  unlogged += earlier + 1;
   return {};
 }
 
@@ -84,7 +90,7 @@ export async function startResident($: Host): Promise<boolean> {
 
 /** Sends one request to the resident process. Any failure gives an empty reply. */
 export function ask<Reply>($: Host, request: object): Promise<Partial<Reply>> {
-  const reply = askUntilAnswered($, `${JSON.stringify(request)}\n`).catch(() => ({}));
+  const reply = askUntilAnswered($, request).catch(() => ({}));
   unanswered.add(reply);
   return reply.finally(() => unanswered.delete(reply));
 }
