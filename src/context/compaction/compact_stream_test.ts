@@ -14,7 +14,7 @@ async function filter(input, step = 50_001) {
   return Buffer.concat(parts);
 }
 
-const PASSING = "✓ adds the tax to a cart (3 ms)\n".repeat(20_000);
+const PASSING = "test cart::adds_the_tax ... ok\n".repeat(20_000);
 
 Deno.test("an output of many pieces gets one note, however its reads are cut", async () => {
   for (const step of [4099, PIECE_BYTES]) {
@@ -31,7 +31,7 @@ Deno.test("a failure's report is kept across pieces", async () => {
 });
 
 Deno.test("a line longer than a piece stays whole", async () => {
-  const line = `${"x".repeat(2 * PIECE_BYTES)}✓ adds the tax (3 ms)\n`;
+  const line = `${"x".repeat(2 * PIECE_BYTES)}test cart::adds_the_tax ... ok\n`;
   assert.ok(String(await filter(line + PASSING)).startsWith(`${line}[downshift`));
 });
 

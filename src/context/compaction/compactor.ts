@@ -1,11 +1,12 @@
 import { stripColour } from "../../checks/strip_colour.ts";
 import { markCompanions } from "./companions.ts";
-import { type OutputSource, outputSource } from "./output_source.ts";
-import { FailureReports } from "./failure_reports.ts";
+import { mayHaveCutLines, type OutputSource, outputSource } from "./output_source.ts";
+import { FailureReports, findHeadlessReport } from "./failure_reports.ts";
 import { type Line, splitLines } from "./line.ts";
-import { type Noise, noiseOf } from "./noise.ts";
+import { findNoise, type Noise } from "./noise.ts";
 import { showsDocument, showsRun } from "./recognise.ts";
 import { findRepeats } from "./repeats.ts";
+import { Runners } from "./runners.ts";
 
 /** What is known about where an output came from. */
 export interface Origin {
@@ -45,14 +46,24 @@ function chooseRemovals(
 export class Compactor {
   #source: OutputSource;
   readonly #isGuessing: boolean;
+  readonly #command?: string;
   readonly #failed: boolean;
+  #isFirst = true;
+  readonly #runners = new Runners();
   readonly #reports = new FailureReports();
   readonly #removed: Record<Removal, number> = { passing: 0, progress: 0, repeated: 0, blank: 0 };
 
   constructor({ command, failed = false }: Origin) {
     this.#source = command === undefined ? "unknown" : outputSource(command);
     this.#isGuessing = this.#source === "unknown";
+    this.#command = command;
     this.#failed = failed;
+  }
+
+  #findHeadlessReport(lines: Line[]): number {
+    const isFiltered = mayHaveCutLines(this.#command ?? "", lines.length);
+    const isCut = isFiltered || (this.#isGuessing ? undefined : false);
+    return findHeadlessReport(lines, { isCut, failed: this.#failed });
   }
 
   /** Gives what stays of the next piece. */
@@ -66,13 +77,22 @@ export class Compactor {
     if (this.#source === "document") return piece;
 
     const isRun = this.#source === "run";
-    const end = lines.length - (isLast && this.#failed ? KEPT_AFTER_FAILURE : 0);
+    const end = Math.min(
+      lines.length - (isLast && this.#failed ? KEPT_AFTER_FAILURE : 0),
+      isRun && this.#isFirst ? this.#findHeadlessReport(lines) : Infinity,
+    );
+    this.#isFirst = false;
     const mayGo = lines.map((line, at) => !this.#reports.holds(line) && !line.isLong && at < end);
-    const noise = lines.map(({ text }, at) => isRun && mayGo[at] ? noiseOf(text) : undefined);
+    const found = isRun
+      ? findNoise(lines.map(({ text }) => text), this.#runners.passes(lines))
+      : [];
+    const noise = found.map((kind, at) => mayGo[at] ? kind : undefined);
     if (isRun) markCompanions(lines, noise);
-    const removals = chooseRemovals(lines, { noise, repeats: findRepeats(lines) });
+    // A script that says the same thing twice has done it twice.
+    const isLog = this.#source === "log" || this.#command === undefined && !isRun;
+    const removals = chooseRemovals(lines, { noise, repeats: findRepeats(lines, { isLog }) });
 
-    const printed = isRun ? lines : splitLines(piece);
+    const printed = isRun || this.#source === "log" ? lines : splitLines(piece);
     let kept = "";
     printed.forEach(({ whole }, at) => {
       const removal = mayGo[at] && removals[at];

@@ -4,7 +4,7 @@ import { compact } from "./compactor.ts";
 
 const RUN = { command: "make test" };
 const many = (line) => `${line}\n`.repeat(20);
-const PASSING = many("  ✓ adds the tax (3 ms)");
+const PASSING = many(" ✓ cart.test.ts > adds the tax 3ms");
 
 Deno.test("each runner's passing tests go, and one line counts them", () => {
   for (
@@ -12,23 +12,39 @@ Deno.test("each runner's passing tests go, and one line counts them", () => {
       "    --- PASS: TestCart/empty (0.00s)",
       "test cart::adds_tax ... ok",
       "        PASS [   0.004s] shop cart::adds_tax",
-      "adds the tax ... ok (2ms)",
       "test_tax (shop.CartTest.test_tax) ... ok",
       "tests/test_cart.py::test_tax[a b] PASSED   [ 10%]",
       "[gw1] [ 10%] PASSED tests/test_cart.py::test_tax",
       "(pass) cart > adds the tax [0.10ms]",
       "  ✓  1 [chromium] › cart.spec.ts:3:1 › adds the tax (1.2s)",
-      "    ✔ reports an error when it fails",
-      "ok 7 - adds the tax",
       "  Passed Shop.CartTests.AddsTax [< 1 ms]",
-      "CartTest > addsTax() PASSED",
       "@shop/web:test:  ✓ src/cart.test.ts (4 tests) 3ms",
       "packages/web test:  ✓ src/cart.test.ts (4 tests) 3ms",
-      "\x1b[32m✓\x1b[39m adds the tax\r",
+      " \x1b[32m✓\x1b[39m cart.test.ts > adds the tax\r",
     ]
   ) {
     const expected = "done\n[downshift removed 20 lines: 20 passing]\n";
     assert.equal(compact(`${many(line)}done\n`, RUN), expected, line);
+  }
+});
+
+Deno.test("a tick or an ok goes where a runner lists it, or counts as many", () => {
+  for (
+    const [before, line, after] of [
+      ["PASS src/cart.test.ts\n  cart\n", "    ✓ adds the tax (3 ms)", "\nTests: 20 passed\n"],
+      [" ❯ cart.test.ts (21 tests | 1 skipped) 9ms\n", "   ✓ cart > adds the tax 1ms", ""],
+      ["running 20 tests\n", "test adds_tax ... ok", ""],
+      ["running 20 tests from ./cart_test.ts\n", "adds the tax ... ok (2ms)", ""],
+      ["> Task :app:test\n", "CartTest > addsTax() PASSED", "BUILD SUCCESSFUL in 1s\n"],
+      ["TAP version 13\n", "ok 7 - adds the tax", "1..20\n"],
+      ["  cart\n", "    ✔ adds the tax", "\n  20 passing (9ms)\n"],
+      ["▶ cart\n", "  ✔ adds the tax (0.5ms)", "✔ cart (9.1ms)\nℹ pass 20\n"],
+      ["cart.test.ts:\n", "✓ adds the tax [0.1ms]", "\n 20 pass\n"],
+    ]
+  ) {
+    const expected = `${before}${after}[downshift removed 20 lines: 20 passing]\n`;
+    assert.equal(compact(before + many(line) + after, RUN), expected);
+    assert.equal(compact(many(line), RUN), many(line));
   }
 });
 
@@ -41,7 +57,6 @@ Deno.test("progress goes, except the line that says where an error arose", () =>
       "Progress: resolved 9, reused 8, downloaded 1, added 0",
       "[INFO] Downloading from central: https://example.com/a.pom",
       "> Task :app:compileJava UP-TO-DATE",
-      "Fetching rake 13.0.6",
     ]
   ) {
     const expected = `${line}\nboom\n[downshift removed 19 lines: 19 progress]\n`;
@@ -143,7 +158,7 @@ Deno.test("without a telling command, only text that shows a runner is compacted
 });
 
 Deno.test("unknown lines all stay, in order, among any noise", async () => {
-  const noise = fc.constantFrom("✓ a passing test (1 ms)", "   Compiling a v1.0.0", "");
+  const noise = fc.constantFrom("test a::b ... ok", "   Compiling a v1.0.0", "");
   const unknown = fc.stringMatching(/^[ -~]{0,30}$/).map((text) => `¤${text}`);
   const marked = (text) => text.split("\n").filter((line) => line.startsWith("¤"));
   await fc.assert(

@@ -14,8 +14,6 @@ function markGoStarts(lines: Line[], noise: (Noise | undefined)[]): void {
   }
   if (passed.size === 0) return;
   lines.forEach(({ text }, index) => {
-    // Go prints no ticks, so one that is not indented comes from the program under test.
-    if (/^[✓✔√]/.test(text)) noise[index] = undefined;
     if (passed.get(GO_START.exec(text)?.[1] ?? "")) noise[index] = "progress";
   });
 }

@@ -1,4 +1,6 @@
+import { shows } from "../../checks/verdict_text.ts";
 import type { Line } from "./line.ts";
+import { noiseOf } from "./noise.ts";
 
 /** Reports that run until the runner's next file or its summary. */
 const OPENS_SECTION = new RegExp(
@@ -23,6 +25,43 @@ const OPENS_QUOTE = /^error: expect\(|^(?:Expected|Received)\b.*: ["`][^"`]*$/;
 const CLOSES_QUOTE = /^\s*(?:\(fail\) |✗ |at )/;
 
 const STACK_FRAME = /^\s+at \S.*:\d+/;
+
+/** What only the body of a report has: a stack frame, a code frame or an assertion's values. */
+const REPORT_BODY =
+  /^\s+(?:at|❯) \S.*:\d+|^E {3}|^\s*> ?\d+ \||^ +(?:left|right): |^note: run with /;
+
+/** What a run starts with. */
+const RUN_START =
+  /^> \S+@\S* \S|^\$ \S|^ RUN {2}v\d|^bun test v\d|^TAP version \d|^=+ test session starts|^running \d+ tests?\b|^=== RUN |^ ?(?:PASS|FAIL) +\S|^ +Compiling |^> Task /;
+
+/** What a harness puts in place of the lines that it drops. */
+const TRUNCATION = /^\W*(?:\d+ (?:lines|characters|chars|bytes)|output) truncated\b/i;
+
+/**
+ * Finds the first line from which an output may be inside a report whose heading was cut off, or
+ * Infinity. Nothing shows where such a report ends. `isCut` is undefined where the command cannot say.
+ */
+export function findHeadlessReport(
+  lines: Line[],
+  { isCut, failed }: { isCut?: boolean; failed: boolean },
+): number {
+  const texts = lines.map(({ text }) => text);
+  const first = (pattern: RegExp) =>
+    (texts.findIndex((text) => pattern.test(text)) + 1 || Infinity) - 1;
+  const body = first(REPORT_BODY);
+  const hasFailure = () => failed || shows(texts, "failedSummary") || shows(texts, "failedDetail");
+  const cut = isCut ? 0 : first(TRUNCATION);
+  const isClean = () =>
+    !hasFailure() && (shows(texts, "passedSummary") || shows(texts, "passedPart"));
+  const start = first(RUN_START);
+  const isStartInView = start < body && !texts.slice(0, start).some(noiseOf) && start < Infinity;
+  if (!isStartInView) {
+    const heading = Math.min(first(OPENS_SECTION), first(OPENS_BLOCK), first(OPENS_QUOTE));
+    if (body < heading) return 0;
+    if (isCut === undefined && (body < Infinity || shows(texts, "failedSummary"))) return 0;
+  }
+  return cut < Infinity && !isClean() ? cut : Infinity;
+}
 
 interface Open {
   hunk?: boolean;

@@ -7,24 +7,20 @@ export type Noise = "pass" | "suite" | "progress";
 /** Passing tests, in forms that only a test runner prints. */
 const PASSES = [
   /\s*--- PASS: \S+ \([\d.]+s\)$/, // go
-  /test \S.* \.\.\. ok$/, // cargo
+  /test (?:\w+(?:::[\w#]+)+(?: - should panic)?|\S+ - .*\(line \d+\)) \.\.\. ok$/, // cargo
   /\s+PASS \[ *[\d.]+s\] /, // nextest
-  /\s*\S.* \.\.\. ok \([\dµms]+\)$/, // deno
   /test\w* \([\w.]+\) \.\.\. ok$/, // unittest
   /\S+\.py::\S.* PASSED(?: +\[ *\d+%\])?$/, // pytest
   /(?:\[gw\d+\] \[ *\d+%\] )?PASSED \S+\.py::/,
   /\(pass\) /, // bun
-  /\s*[✓✔√] .*[ ([][\d.]+ ?m?s[)\]]?$/, // jest, vitest, mocha, node, bun, playwright
-  /\s+(?:Passed|Aprovado|Bestanden|Réussi|Correctas) \S.* \[[<\d ms]+\]$/, // dotnet
-  /\S.* > .* PASSED$/, // gradle
+  / [✓√] (?:\|\S+\| | \S+ {2})?\S+\.[cm]?[jt]sx? (?:> \S| ?\(\d+(?: tests?)?\))/, // vitest
+  / +(?:✓|ok) +\d+ (?:\[[\w -]+\] › )?\S+:\d+:\d+ › .*s\)$/, // playwright
+  / {2}(?:Passed|Aprovado|Bestanden|Réussi|Correctas) \w+(?:[.+]\w+){2,}(?:\(.*\))? \[[<\d ms]+\]$/, // dotnet
   /\s*\d+\/\d+ Test +#\d+: \S+ \.* +Passed +[\d.]+ sec$/, // ctest
   /Test Case '.*' passed \([\d.]+ seconds\)\.?$/, // XCTest
   /\[ {7}OK \] \S+ \(\d+ ms\)$/, // GoogleTest
-  /\S.*\.{3}(?:Passed|\(no files to check\)Skipped)$/, // pre-commit
+  /(?=.{79,80}$)\S.*\.{3}Passed$/, // pre-commit, which fills the line
 ];
-
-/** Passing tests, in forms that a document could hold too. */
-const PLAIN_PASSES = [/\s*[✓✔√]\ufe0f? +\S/, /\s*ok \d+ (?!.*# (?:TODO|SKIP|todo|skip))/];
 
 const SUITES = [
   /ok {2}\t\S+\t(?:[\d.]+s|\(cached\))$/, // go
@@ -42,50 +38,57 @@ const PROGRESS = [
   /npm (?:http fetch GET 200|http cache|timing) /,
   /\[\d\/\d\] (?:\S+ +)?(?:Resolving|Fetching|Linking|Building|Validating) [\w .]+\.\.\.$/, // yarn
   /➤ YN0013: │ .* fetched from the remote registry$/,
-  /(?:Collecting|Requirement already satisfied:) [\w.-]+(?:$|[<>=~![]| in | \(from )/, // pip
+  /Collecting [\w.-]+(?:[<>=~![]| \(from )|Requirement already satisfied: \S+ in /, // pip
   / *(?:Downloading|Using cached) \S+ \([\d.]+ ?(?:[kKMG]i?B|bytes)\)$/, // pip, uv
   / +━+ [\d.]+\/[\d.]+ [kMG]B /,
-  /(?:Fetching|Installing|Using) [\w-]+ \d+(?:\.\w+)+$/, // bundler
   / +- (?:Installing|Downloading) \S+ \(v?\d[\w.]*\)(?:: Extracting archive)?$/, // poetry, composer
   /(?:\[INFO\] )?Download(?:ing|ed) from [\w.-]+: https?:|Progress \(\d+\): /, // maven
-  /> Task :\S+ (?:UP-TO-DATE|NO-SOURCE|FROM-CACHE|SKIPPED)$/, // gradle
+  /> Task :(?!\S*[tT]est )\S+ (?:UP-TO-DATE|NO-SOURCE|FROM-CACHE)$/, // gradle, but for tests not run
   / {2}Restored \S+proj \(in [\d.]+ \w+\)\.$/, // dotnet
   /\[(?: *\d+%|\d+\/\d+)\] (?:Building (?:C|CXX) object|Built target|Compiling) \S+/, // cmake, swift
   /\[\d+\/\d+\] (?:\[[\w -]+\] › )?\S+:\d+:\d+ › /, // playwright
   /#\d+ (?:DONE [\d.]+s$|CACHED$|(?:extracting )?sha256:\w{64} |transferring \w+: )/, // docker
   /(?:remote: )?(?:Enumerating|Counting|Compressing|Writing|Receiving|Resolving) (?:objects|deltas): +\d/,
   /(?:Get|Hit):\d+ https?:|(?:Unpacking|Setting up) \S+ \(\S+\) \.\.\.$|Preparing to unpack /, // apt
+  /Test Case '.*' started|\[ RUN {6}\] /, // XCTest, GoogleTest
 ];
 
-const PLAIN_PROGRESS = [
-  /\[(?:STARTED|COMPLETED)\] /, // lint-staged
-  /\[INFO\] Running [\w.$]+$/, // maven
-  /\s*Start +\d+: \S+$|Test Case '.*' started|\[ RUN {6}\] /, // ctest, XCTest, GoogleTest
-  /\.{10,}(?: +\d+ \/ \d+ \( *\d+%\))?$|\+{10,}$/, // rspec, phpunit, pnpm
+/** Progress that a script could print too, each with a line that shows its tool to be running. */
+const PLAIN_PROGRESS: [progress: RegExp, sign: RegExp][] = [
+  [/^Collecting [\w.-]+$/, /^Installing collected packages: /], // pip
+  [
+    /^(?:Fetching|Installing|Using) [\w-]+ \d+(?:\.\w+)+$/,
+    /^Fetching gem metadata |^Bundle complete!/,
+  ],
+  [/^\[STARTED\] /, /^\[COMPLETED\] Running tasks for /], // lint-staged
+  [/^\[INFO\] Running [\w.$]+$/, /^\[INFO\] Tests run: /], // maven
+  [/^\s*Start +\d+: \S+$/, /^\s*\d+\/\d+ Test +#/], // ctest
+  [/^\.{10,}(?: +\d+ \/ \d+ \( *\d+%\))?$/, /^\d+ examples, |^PHPUnit \d|^Ran \d+ tests in /],
+  [/^\+{10,}$/, /^Packages: \+\d/], // pnpm
 ];
 
-/** A tick before a run's result, or beside a failure, is not a passing test. */
+/** A line that speaks of a failure, or of a test that did not run, is never noise. */
 const NOT_A_PASS =
-  /^\s*[✓✔√]\ufe0f? +(?:All |No |built in |Compiled |\d+ (?!\[|\S+:\d))|[✗✘✕✖❌]|\b[1-9]\d* (?:failed|failing)\b|\bFAILED\b|::\S+ (?:ERROR|XFAIL)\b/;
+  /[✗✘✕✖❌]|\b[1-9]\d* (?:failed|failing)\b|\bFAILED\b|::\S+ (?:ERROR|XFAIL|XPASS|SKIPPED)\b/;
+const NOT_RUN = /#\s*(?:skip|to-?do)|\b(?:skip|skipped|to-?do|pending)\b(?!: 0)/i;
 
 const anyOf = (patterns: RegExp[]) =>
   new RegExp(`^(?:${patterns.map(({ source }) => source).join("|")})`);
 
-let compiled: Record<Noise | "distinct", RegExp> | undefined;
+let compiled: Record<Noise, RegExp> | undefined;
 
 function patterns() {
   return compiled ??= {
-    pass: anyOf([...PASSES, ...PLAIN_PASSES]),
+    pass: anyOf(PASSES),
     suite: anyOf(SUITES),
-    progress: anyOf([...PROGRESS, ...PLAIN_PROGRESS]),
-    distinct: anyOf([...PASSES, ...SUITES, ...PROGRESS]),
+    progress: anyOf(PROGRESS),
   };
 }
 
-/** Tells what kind of noise a line is, if any, given without colour codes or a task's prefix. */
+/** Tells what kind of noise a line is by its form alone, without colour codes or a task's prefix. */
 export function noiseOf(text: string): Noise | undefined {
   const { pass, suite, progress } = patterns();
-  if (pass.test(text)) return NOT_A_PASS.test(text) ? undefined : "pass";
+  if (pass.test(text)) return "pass";
   if (suite.test(text)) return "suite";
   // A progress bar redraws its line, and an error may be printed over it.
   const isProgress = progress.test(text) &&
@@ -93,7 +96,12 @@ export function noiseOf(text: string): Noise | undefined {
   return isProgress ? "progress" : undefined;
 }
 
-/** Tells whether a line is noise in a form that only a runner prints. */
-export function isDistinctNoise(text: string): boolean {
-  return patterns().distinct.test(text);
+/** Tells what kind of noise each line is. `passes` are the positions of tests known to have passed. */
+export function findNoise(texts: string[], passes: Set<number>): (Noise | undefined)[] {
+  const plain = PLAIN_PROGRESS.filter(([, sign]) => texts.some((text) => sign.test(text)));
+  return texts.map((text, at) => {
+    const kind = passes.has(at) ? "pass" : noiseOf(text);
+    if (!kind) return plain.some(([progress]) => progress.test(text)) ? "progress" : undefined;
+    return kind !== "progress" && (NOT_A_PASS.test(text) || NOT_RUN.test(text)) ? undefined : kind;
+  });
 }

@@ -2,9 +2,9 @@ import { invocation } from "../../checks/invocation.ts";
 import { runKind } from "../../checks/run_kind.ts";
 import { shellSteps, type Step } from "../../checks/shell_steps.ts";
 
-/** Commands that run a project's hooks, or print a service's log. */
-const OTHER_RUN =
-  /^(?:git (?:commit|push|clone|fetch)|(?:docker(?: compose|-compose)?|kubectl) logs|journalctl)(?: |$)/;
+/** Commands that run a project's hooks, and those that print a service's log. */
+const OTHER_RUN = /^git (?:commit|push|clone|fetch)(?: |$)/;
+const LOG = /^(?:(?:docker(?: compose|-compose)?|kubectl) logs|journalctl)(?: |$)/;
 
 /** Commands that print nothing, or only a few words of their own. */
 const BYSTANDER = new RegExp(
@@ -20,9 +20,10 @@ const PASSES_ON = /^(?:(?:head|tail|cat)(?: -\S+| \+?\d+)*$|tee |e?grep -\w*v)/;
 const SCRIPT =
   /^(?:(?:npm|pnpm|yarn|bun|mise|turbo) run|deno task|make|just|task|(?:(?:ba)?sh )?\S+\.sh)(?: |$)/;
 
-function roleOf(step: Step): "run" | "script" | "bystander" | "other" {
+function roleOf(step: Step): "run" | "log" | "script" | "bystander" | "other" {
   const line = invocation(step.words);
   if (runKind(line) || OTHER_RUN.test(line)) return "run";
+  if (LOG.test(line)) return "log";
   if (step.target && !/^\/dev\/(?!null)/.test(step.target)) return "bystander";
   if (SCRIPT.test(line)) return "script";
   if (/^(?:echo|printf)(?: |$)/.test(line)) {
@@ -32,8 +33,8 @@ function roleOf(step: Step): "run" | "script" | "bystander" | "other" {
   return BYSTANDER.test(line) || (step.isPiped && PASSES_ON.test(line)) ? "bystander" : "other";
 }
 
-/** What an output is: that of runs alone, one to keep whole, or one that must show which it is. */
-export type OutputSource = "run" | "document" | "unknown";
+/** What an output is: that of runs alone, a log, one to keep whole, or one that must show which it is. */
+export type OutputSource = "run" | "log" | "document" | "unknown";
 
 /**
  * Tells what a shell line prints. Its steps share one output, so beside a test run a single `cat`,
@@ -43,5 +44,17 @@ export function outputSource(command: string): OutputSource {
   const roles = shellSteps(command).map(roleOf);
   if (roles.includes("other")) return "document";
   if (roles.includes("script")) return "unknown";
-  return roles.includes("run") ? "run" : "document";
+  if (roles.includes("run")) return "run";
+  return roles.includes("log") ? "log" : "document";
+}
+
+/** Tells whether a filter in a shell line may have dropped lines from before those that it printed. */
+export function mayHaveCutLines(command: string, printed: number): boolean {
+  return shellSteps(command).some(({ words, isPiped }) => {
+    const line = invocation(words);
+    if (!isPiped || !/^(?:tail|e?grep)\b/.test(line)) return false;
+    const [isCounted, count = 10] = /^tail(?: -(?:n ?|-lines[= ])?(\d+))?$/.exec(line) ?? [];
+    // A harness trims blank lines, so only an output well short of the count is known to be whole.
+    return !isCounted || printed >= Number(count) * 0.75;
+  });
 }

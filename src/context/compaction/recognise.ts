@@ -1,8 +1,9 @@
 import { shows } from "../../checks/verdict_text.ts";
 import type { Line } from "./line.ts";
-import { isDistinctNoise } from "./noise.ts";
+import { noiseOf } from "./noise.ts";
 
-const BANNER = /^> \S+@\S* \S+|^ RUN {2}v\d|^bun test v\d|^TAP version \d|^=+ test session starts/;
+const BANNER =
+  /^> \S+@\S* \S+|^ RUN {2}v\d|^bun test v\d|^TAP version \d|^=+ test session starts|^running \d+ tests?\b/;
 
 /** A diff, a Markdown file, a script or a source file. A runner's code frames are numbered. */
 const DOCUMENT =
@@ -10,7 +11,7 @@ const DOCUMENT =
 
 /** Tells whether output of unknown origin shows that a runner printed it. */
 export function showsRun(lines: Line[]): boolean {
-  if (lines.some(({ text }) => BANNER.test(text) || isDistinctNoise(text))) return true;
+  if (lines.some(({ text }) => BANNER.test(text) || noiseOf(text))) return true;
   const texts = lines.map(({ text }) => text);
   return shows(texts, "passedSummary") || shows(texts, "failedSummary");
 }

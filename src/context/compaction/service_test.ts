@@ -4,7 +4,7 @@ import { readMetrics } from "./metrics.ts";
 import { compactService } from "./service.ts";
 import { setCompactionMode } from "./settings.ts";
 
-const REQUEST = { command: "npm test", output: "✓ a private name (1 ms)\n".repeat(20) };
+const REQUEST = { command: "npm test", output: "test a::private_xy ... ok\n".repeat(20) };
 
 async function ask(mode, request = REQUEST) {
   using scratch = new Scratch();
