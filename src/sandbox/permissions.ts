@@ -20,6 +20,11 @@ export const HOOK_ROLES: Role[] = [
   { name: "command hook, deciding", read: "state directory", write: "state directory" },
   { name: "resident", read: "state directory", write: "state directory" },
   { name: "compaction hook", read: "state directory", write: "state directory" },
+  {
+    name: "code search, gathering",
+    read: "not yet narrowed: read rules and ignore files",
+    write: "state directory",
+  },
   { name: "code search hook", read: "the project, state directory", write: "state directory" },
 ];
 
@@ -31,6 +36,8 @@ export const VARIABLES: string[] = [
     "PATH",
     "NO_COLOR",
     "TERM",
+    "GIT_CONFIG_GLOBAL",
+    "GIT_CONFIG_SYSTEM",
     "DOWNSHIFT_STATE_DIR",
     "DOWNSHIFT_SANDBOX",
     ...Object.values(MOVABLE_FILES),

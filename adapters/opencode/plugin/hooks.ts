@@ -66,7 +66,7 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
       resident.start();
       settings = hostSettings(client);
       const connect = run(["dci", "hook", "opencode"]);
-      const part = await codeContext(prompt, { cwd: directory, connect });
+      const part = await codeContext(prompt, { cwd: directory, connect, client });
       if (part) prompt.parts.push(part);
     }),
 

@@ -95,6 +95,8 @@ export interface Provider {
 export interface Definition {
   name: string;
   model?: unknown;
+  /** An agent's rules, from every source. */
+  permission?: unknown;
   variant?: string;
 }
 

@@ -5,6 +5,11 @@ import { inspect } from "../../context/search/commands/inspect.ts";
 import { status } from "../../context/search/commands/status.ts";
 import { disable, enable } from "../../context/search/commands/switch.ts";
 import { BUDGET, findProject, MODES, type Project } from "../../context/search/project.ts";
+import { type Exclusions, gatherExclusions } from "../../context/search/exclusions.ts";
+import { findOrphans } from "../../context/search/store.ts";
+import type { Environment } from "../../state/environment.ts";
+import { locateState } from "../../state/locations.ts";
+import { State } from "../../state/state.ts";
 import { defineCommand } from "../command.ts";
 import { numberFlag, oneOf, UsageError } from "../usage_error.ts";
 
@@ -36,8 +41,22 @@ function symbolName(text = ""): string {
   throw new UsageError(text ? `"${text}" is not the name of a symbol.` : "Missing symbol.");
 }
 
-// Found before the seal, which then hides the folders above it.
+/** Reads the rules now, and keeps a failure for the subcommands that need them. */
+function readExclusions(project: Project, env: Environment): () => Exclusions {
+  try {
+    const exclusions = gatherExclusions(project, { env });
+    return () => exclusions;
+  } catch (error) {
+    return () => {
+      throw error;
+    };
+  }
+}
+
+// Found before the seal, which then hides all that is outside the project.
 let project: Project;
+let exclusions: () => Exclusions;
+let orphans: string[];
 
 /** `downshift dci` */
 export const command = defineCommand({
@@ -66,18 +85,21 @@ Examples:
   mostArgs: Infinity,
   access: {
     state: "write",
-    reads: "the project",
+    reads: "the project, and first the agents' read rules and Git's ignore files",
     writes: "the project's .downshift folder, for enable and disable",
     paths({ args, flags, cwd, env }) {
       const name = pickSubcommand(args, flags);
       project = findProject(cwd, env);
+      exclusions = readExclusions(project, env);
+      orphans = findOrphans(new State(locateState(env)));
       if (!project.isAllowed) return {};
       const writes = name === "enable" || name === "disable";
       return { read: [project.root], write: writes ? [`${project.root}/.downshift`] : [] };
     },
   },
   run({ args, flags, state }) {
-    const workspace = { project, state };
+    for (const folder of orphans) state.remove(folder);
+    const workspace = { project, state, exclusions };
     const [, ...words] = args;
     const budget = numberFlag(flags.budget, { name: "budget", ...BUDGET });
     switch (pickSubcommand(args, flags)) {

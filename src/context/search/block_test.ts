@@ -21,7 +21,7 @@ const hostile = fc.array(fc.constantFrom(...PIECES)).map((pieces) => pieces.join
 const excerpts = fc.array(
   fc.record({
     path: hostile,
-    quotes: fc.array(fc.record({ line: fc.nat(), text: hostile }), { maxLength: 4 }),
+    places: fc.array(fc.record({ line: fc.nat(), defines: hostile }), { maxLength: 4 }),
   }),
   { minLength: 1, maxLength: 5 },
 );
@@ -32,7 +32,7 @@ Deno.test("no path or line can close the block, forge another or start a line of
       const lines = buildBlock(files, { budget: 3500 }).text.split(/[\n\r\u2028]/);
       assert.equal(lines.pop(), "</downshift-code-context>");
       for (const line of lines.slice(2)) {
-        assert.match(line, /^(?:- | {2}\d+: )/);
+        assert.match(line, /^(?:- | {2}\d+(?:: |$))/);
         assert.doesNotMatch(line, /downshift-code-context|<\s*\/|[\p{Cc}\p{Cf}]/iu);
       }
     }),
@@ -49,16 +49,10 @@ Deno.test("a block never passes its budget in bytes", async () => {
   );
 });
 
-Deno.test("other tags are defused, while type arguments and comparisons are kept", () => {
-  const quotes = [{ line: 1, text: "<system>a<system-reminder> List<T> a < b" }];
-  const { text } = buildBlock([{ path: "a.ts", quotes }], { budget: 3500 });
-  assert.match(text, /1: ‹system>a‹system-reminder> List<T> a < b/);
-});
-
 Deno.test("a small budget drops lines before it drops files", () => {
   const files = ["a.ts", "b.ts"].map((path) => ({
     path,
-    quotes: [{ line: 1, text: "x".repeat(140) }],
+    places: [{ line: 1, defines: "x".repeat(140) }],
   }));
   const { paths, text } = buildBlock(files, { budget: 400 });
   assert.deepEqual(paths, ["a.ts", "b.ts"]);

@@ -1,4 +1,4 @@
-import { type FileKind, kindOf } from "./file_kind.ts";
+import { type FileKind, isSourceOrProse, kindOf } from "./file_kind.ts";
 import { hashText } from "./hash.ts";
 import { type Field, packPosting, postingKey } from "./posting.ts";
 import type { Stamp } from "./stamp.ts";
@@ -20,6 +20,8 @@ export interface Document {
 const CACHE_LIMIT = 200_000;
 // These files stand for their folder.
 const FOLDER_FILE = /^(?:index|mod|lib|main|__init__)$/;
+// What stands before the `:` or `=` of a setting.
+const KEY = /^[\s"'-]*(?:export |ENV |ARG )?([\w.-]{1,80})["']?\s*(?::(?:\s|$)|=\s*[^\s=])/;
 
 // Splitting and stemming take most of the time, and a project repeats its identifiers.
 const cachedHashes = new Map<string, number[]>();
@@ -52,7 +54,9 @@ export function toDocument(
   const addWhole = (field: Field, name: string) =>
     tally(counts, postingKey(hashText(joinedTerm(wordsOf(name))), field));
 
-  const identifiers = lines.join("\n").match(IDENTIFIER) ?? [];
+  // No value of a configuration or data file is indexed, even as a hash.
+  const searchable = isSourceOrProse(path) ? lines : lines.map((line) => KEY.exec(line)?.[1]);
+  const identifiers = searchable.join("\n").match(IDENTIFIER) ?? [];
   const distinct = new Map<string, number>();
   for (const identifier of identifiers) tally(distinct, identifier);
   for (const [identifier, count] of distinct) addParts("text", identifier, count);

@@ -10,7 +10,8 @@ export interface SearchEvent {
   harness: string;
   /** `observed` is a block that was made in observe mode, and not sent. */
   outcome: "injected" | "observed" | "abstained" | "error";
-  cause?: Abstention | ErrorCode;
+  /** `UNREADABLE_RULES`: a file that says what must be left out could not be understood. */
+  cause?: Abstention | ErrorCode | "UNREADABLE_RULES";
   /** How many files the block lists, and its size. */
   files?: number;
   bytes?: number;

@@ -1,37 +1,32 @@
+import { isSourceOrProse } from "./file_kind.ts";
 import type { Hit } from "./rank.ts";
-import { mayBeSecret } from "./secrets.ts";
-import { findDefinitions } from "./symbols.ts";
+import { outline } from "./symbols.ts";
 import { IDENTIFIER, termsOf, wordsOf } from "./terms.ts";
 
-/** One line of a file. */
-export interface Quote {
+/** One line of a file. Its text is never held, since any line can have a secret in it. */
+export interface Place {
   /** Counted from 1. */
   line: number;
-  text: string;
+  /** The name that the line declares, and that of the declaration which it is inside. */
+  defines?: string;
+  within?: string;
 }
 
 /** A file and its most telling lines, the best first. */
 export interface Excerpt {
   path: string;
-  quotes: Quote[];
+  places: Place[];
 }
 
-const MOST_QUOTES = 4;
-const LONGEST_QUOTE = 140;
+const MOST_PLACES = 4;
+const SCORED_LENGTH = 140;
 const DEFINITION_BONUS = 2.5;
 const IMPORT = /^(?:import|from|use|package|#include)\b/;
 
-/** Gives a line as it may be shown: trimmed and cut short, or undefined if it may hold a secret. */
-export function quotable(line: string): string | undefined {
-  const text = line.trim().slice(0, 2 * LONGEST_QUOTE).replaceAll("\t", " ");
-  if (mayBeSecret(text)) return undefined;
-  return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text;
-}
-
 /** Picks the lines of a file that show why it was found. Definitions are preferred. */
 export function excerpt({ path, matches }: Hit, lines: string[]): Excerpt {
+  if (!isSourceOrProse(path)) return { path, places: [] };
   const worth = new Map(matches.map(({ term, weight, rarity }) => [term, weight * rarity]));
-  const definitions = new Set(findDefinitions(path, lines).map(({ line }) => line));
   const matching = new Map<string, string[]>();
   const matchingTerms = (identifier: string) => {
     if (!matching.has(identifier)) {
@@ -39,21 +34,18 @@ export function excerpt({ path, matches }: Hit, lines: string[]): Excerpt {
     }
     return matching.get(identifier)!;
   };
-  const scored = lines.map((text, at) => {
-    const start = text.trimStart().slice(0, LONGEST_QUOTE);
+  const scored = outline(path, lines).map((names, at) => {
+    const start = lines[at]!.trimStart().slice(0, SCORED_LENGTH);
     const terms = IMPORT.test(start) ? [] : start.match(IDENTIFIER)?.flatMap(matchingTerms) ?? [];
     const score = terms.reduce(
       (sum, term, position) => terms.indexOf(term) < position ? sum : sum + worth.get(term)!,
       0,
     );
-    return { at, score: definitions.has(at) ? score * DEFINITION_BONUS + Number.EPSILON : score };
+    return {
+      place: { line: at + 1, ...names },
+      score: names.defines ? score * DEFINITION_BONUS + Number.EPSILON : score,
+    };
   });
-
-  const quotes: Quote[] = [];
-  for (const { at } of scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)) {
-    const text = quotable(lines[at]!);
-    if (text && !quotes.some((quote) => quote.text === text)) quotes.push({ line: at + 1, text });
-    if (quotes.length === MOST_QUOTES) break;
-  }
-  return { path, quotes };
+  const best = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return { path, places: best.slice(0, MOST_PLACES).map(({ place }) => place) };
 }

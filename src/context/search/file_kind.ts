@@ -3,6 +3,9 @@ export type FileKind = "code" | "test" | "aside" | "text";
 
 const CODE =
   /^(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|go|rs|java|kts?|scala|groovy|swift|mm?|c|cc|cpp|cxx|h|hh|hpp|cs|fs|rb|php|dart|exs?|erl|hs|ml|clj|lua|zig|jl|r|pl|sh|sql|s?css|proto|tf)$/;
+/** Read in full too, though they rank as text. */
+const OTHER_SOURCE_OR_PROSE =
+  /^(?:mdx?|markdown|rst|adoc|org|tex|html?|erb|ejs|hbs|twig|j2|jinja|razor|cshtml|less|sass|graphql|bash|zsh|fish|ps1|bat|cmake|gradle|nim|elm|sol|cu|vb|v|sv|vhd|f90|el|lisp|scm|rkt|cr|d|gd|pm|tcl|cljs|asm)$/;
 const TEST =
   /(?:^|[/_.-])(?:tests?|specs?|testdata|fixtures?|mocks?|e2e)[/_.]|(?:^|\/)conftest\.py$|[a-z\d](?:Tests?|IT|Spec)\.\w+$/;
 const ASIDE =
@@ -18,6 +21,11 @@ export function extensionOf(path: string): string {
 /** Tells whether a path is that of a program's source, tests included. */
 export function isCode(path: string): boolean {
   return CODE.test(extensionOf(path));
+}
+
+/** Tells source and documents from all other files, which may be configuration or data. */
+export function isSourceOrProse(path: string): boolean {
+  return isCode(path) || OTHER_SOURCE_OR_PROSE.test(extensionOf(path));
 }
 
 /** Sorts a path. `aside` is code beside the product: examples, benchmarks, vendored or generated. */

@@ -9,6 +9,7 @@ import { State } from "../../state/state.ts";
 import { writeAll } from "../../state/write_file.ts";
 import { SEARCH_LOG, type SearchEvent } from "./event.ts";
 import { findProject, readConfig } from "./project.ts";
+import { findOrphans, Store } from "./store.ts";
 
 /** The harnesses whose prompts can be given context. */
 const SEARCH_HARNESSES = ["claude-code", "codex", "opencode"];
@@ -19,12 +20,23 @@ const LOG_WAIT_MS = 200;
 
 interface Answer {
   context?: string;
+  /** The full paths of the block's files, for a plugin that asked. */
+  files?: string[];
   record: Omit<SearchEvent, "timestamp" | "harness" | "latency_ms">;
 }
 
 function parsePrompt(payload: unknown) {
   const text = z.nullish(z.string());
-  const schema = z.object({ prompt: z.string(), cwd: text, session_id: text, agent_id: text });
+  const schema = z.object({
+    prompt: z.string(),
+    cwd: text,
+    session_id: text,
+    agent_id: text,
+    // Only our plugins send these.
+    project_dir: text,
+    read_rules: z.optional(z.unknown()),
+    list_files: z.optional(z.boolean()),
+  });
   return coded("INVALID_EVENT", () => schema.parse(payload));
 }
 
@@ -38,33 +50,46 @@ function loadEngine() {
 async function answer(harness: string, state: State): Promise<Answer | undefined> {
   const { directory } = state.locations;
   narrow("write", [directory]);
-  const { prompt, cwd, session_id: session, agent_id: child } = parsePrompt(await readPayload());
+  const payload = parsePrompt(await readPayload());
+  const { prompt, cwd, session_id: session, agent_id: child } = payload;
   const isLeftToModule = harness === "claude-code" && session &&
     session === env("DOWNSHIFT_MODULE_SESSION");
   if (child || isLeftToModule) return undefined;
   const project = coded("INVALID_EVENT", () => findProject(cwd || Deno.cwd(), env));
-  if (!project.hasConfig) return undefined;
+  const config = readConfig(project);
+  for (const folder of findOrphans(state, { outdated: !!config })) state.remove(folder);
+  if (!config) return undefined;
+  const store = await Store.open(state, project.root);
+  store.claim();
+
+  const { gatherExclusions, refresh, search } = await loadEngine();
+  let exclusions;
+  try {
+    const { project_dir: start, read_rules: sent } = payload;
+    exclusions = gatherExclusions(project, { env, harness, start: start ?? undefined, sent });
+  } catch {
+    return { record: { outcome: "error", cause: "UNREADABLE_RULES" } };
+  }
   narrow("read", [project.root, directory]);
 
-  const config = readConfig(project);
-  if (!config) return undefined;
-  const { refresh, search, Store } = await loadEngine();
-  const store = await Store.open(state, project.root);
   const { block, abstention, index } = search(prompt, {
     loadIndex: () =>
-      refresh(project.root, { store, isLate: () => performance.now() > INDEXING_MS }),
+      refresh(project.root, { store, exclusions, isLate: () => performance.now() > INDEXING_MS }),
     budget: config.budget,
     cwd: project.cwd,
   });
   const counts = { indexed_files: index?.documents.length, reread_files: index?.reread };
   if (!block) return { record: { outcome: "abstained", cause: abstention, ...counts } };
   const sizes = { files: block.paths.length, bytes: block.bytes, ...counts };
+  const files = payload.list_files
+    ? block.paths.map((path) => `${project.root}/${path}`)
+    : undefined;
   return config.mode === "active"
-    ? { context: block.text, record: { outcome: "injected", ...sizes } }
+    ? { context: block.text, files, record: { outcome: "injected", ...sizes } }
     : { record: { outcome: "observed", ...sizes } };
 }
 
-async function respond(harness: string): Promise<string | undefined> {
+async function respond(harness: string): Promise<Answer | undefined> {
   const state = new State(locateState(env));
   const result = await answer(harness, state).catch((error): Answer => (
     { record: { outcome: "error", cause: errorCode(error) } }
@@ -79,7 +104,7 @@ async function respond(harness: string): Promise<string | undefined> {
   const signal = AbortSignal.timeout(LOG_WAIT_MS);
   await appendRecords(state, [event], { name: SEARCH_LOG, signal, logMaxMb: 5, logMaxBackups: 2 })
     .catch(() => {});
-  return result.context;
+  return result;
 }
 
 /** Answers the one prompt on standard input, and exits. Any failure leaves the prompt as it is. */
@@ -89,10 +114,11 @@ export async function runSearchHook(harness = ""): Promise<never> {
     if (!isKnown) {
       writeAll(Deno.stderr, `downshift: dci hook takes one of: ${SEARCH_HARNESSES.join(", ")}\n`);
     }
-    const additionalContext = isKnown ? await respond(harness).catch(() => undefined) : undefined;
+    const result = isKnown ? await respond(harness).catch(() => undefined) : undefined;
+    const additionalContext = result?.context;
     const hookSpecificOutput = additionalContext &&
       { hookEventName: "UserPromptSubmit", additionalContext };
-    writeAll(Deno.stdout, `${JSON.stringify({ hookSpecificOutput })}\n`);
+    writeAll(Deno.stdout, `${JSON.stringify({ hookSpecificOutput, files: result?.files })}\n`);
   } finally {
     // Exit code 2 would block the prompt, and a read of stdin may still be pending.
     Deno.exit(0);

@@ -1,5 +1,8 @@
 import ignore, { type Ignore } from "ignore";
 
+/** Git reads no larger ignore file either. */
+export const IGNORE_FILE_LIMIT = 100 * 1024 * 1024;
+
 interface Layer {
   /** The folder that the patterns are relative to: empty, or ending in a slash. */
   base: string;

@@ -4,7 +4,7 @@ import { checksum } from "./hash.ts";
 // padded to a whole number, then the body. The body is used where it lies, with no parsing.
 
 /** Raise this when the layout changes, or the way that files are listed or turned into postings. */
-const FORMAT = 2;
+const FORMAT = 3;
 const PREAMBLE = 3;
 
 /** The content of one file of the index. */

@@ -1,5 +1,4 @@
 import { readFileText, UnusableFile } from "../../state/open_file.ts";
-import { holdsKey } from "./secrets.ts";
 
 /** A larger file is not indexed. */
 export const FILE_LIMIT = 512 * 1024;
@@ -7,19 +6,19 @@ export const FILE_LIMIT = 512 * 1024;
 const MINIFIED_LINE = 2000;
 
 /** Reads a regular file, or returns undefined if it is missing, too large, a link or unreadable. */
-export function readProjectFile(path: string): string | undefined {
+export function readProjectFile(path: string, limit = FILE_LIMIT): string | undefined {
   try {
-    return readFileText(path, { limit: FILE_LIMIT });
+    return readFileText(path, { limit });
   } catch (error) {
     if (error instanceof UnusableFile) return undefined;
     throw error;
   }
 }
 
-/** Reads a file's lines, or returns undefined if it is binary, minified or holds a key. */
+/** Reads a file's lines, or returns undefined if it is binary or minified. */
 export function readSource(path: string): string[] | undefined {
   const text = readProjectFile(path);
-  if (text === undefined || text.includes("\0") || holdsKey(text)) return undefined;
+  if (text === undefined || text.includes("\0")) return undefined;
   const lines = text.split(/\r\n?|\n/);
   return text.length / lines.length > MINIFIED_LINE ? undefined : lines;
 }

@@ -1,4 +1,5 @@
 import { type Document, toDocument } from "./document.ts";
+import type { Exclusions } from "./exclusions.ts";
 import { hashText } from "./hash.ts";
 import { readSource } from "./read_source.ts";
 import { lookAt, stampOf } from "./stamp.ts";
@@ -24,6 +25,13 @@ export interface Index {
   isFull: boolean;
 }
 
+/** Options for {@linkcode refresh}. */
+export interface RefreshOptions {
+  store?: Store;
+  exclusions?: Exclusions;
+  isLate?: () => boolean;
+}
+
 function isSameMap<Value>(a: Map<string, Value>, b: Map<string, Value>): boolean {
   return a.size === b.size && [...a].every(([key, value]) => b.get(key) === value);
 }
@@ -34,12 +42,14 @@ function isSameMap<Value>(a: Map<string, Value>, b: Map<string, Value>): boolean
  */
 export function refresh(
   root: string,
-  { store, isLate = () => false }: { store?: Store; isLate?: () => boolean } = {},
+  { store, exclusions, isLate = () => false }: RefreshOptions = {},
 ): Index {
+  store?.claim();
   const earlier = store?.readListings() ?? new Map();
   const { files, listings } = walk(root, {
     earlier,
     isLate,
+    exclusions,
     exclude: store?.state.locations.directory,
   });
   if (store && !isSameMap(listings, earlier)) {

@@ -45,16 +45,15 @@ Deno.test("two edits of the same size within one tick of the clock are both seen
   }
 });
 
-Deno.test("files that are too large, binary, minified or hold a key are left out", async () => {
+Deno.test("files that are too large, binary or minified are left out", async () => {
   using scratch = new Scratch();
   const { first } = await indexed(scratch, {
     "ok.ts": "fine",
     "large.ts": "a\n".repeat(FILE_LIMIT / 2 + 1),
     "data.dat": "a\0b",
     "bundle.js": "a=1;".repeat(1000),
-    "keys.ts": `const id = "AKIA${"A1".repeat(8)}";`,
   });
-  assert.deepEqual([Object.keys(contentOf(first)), first.skipped], [["ok.ts"], 4]);
+  assert.deepEqual([Object.keys(contentOf(first)), first.skipped], [["ok.ts"], 3]);
 });
 
 Deno.test("work that a deadline cuts short is kept, and goes on next time", async () => {
@@ -73,7 +72,7 @@ Deno.test("work that a deadline cuts short is kept, and goes on next time", asyn
 Deno.test("a damaged index is made again", async () => {
   using scratch = new Scratch();
   const { root, store, first } = await indexed(scratch);
-  const names = readdirSync(store.path);
+  const names = readdirSync(store.path).filter((name) => name !== "root");
   for (const name of names) Deno.writeTextFileSync(`${store.path}/${name}`, "garbage!");
   assert.deepEqual(contentOf(refresh(root, { store })), contentOf(first));
   assert.equal(store.damaged, names.length);

@@ -15,7 +15,7 @@ function find(prompt, files = SHOP) {
 Deno.test("a symbol leads to its definition, ahead of its callers and tests", () => {
   const { block } = find("why is retryDelay linear?");
   assert.equal(block.paths[0], "src/retry.ts");
-  assert.match(block.text, /- src\/retry.ts\n {2}1: export function retryDelay\(attempt\) \{/);
+  assert.match(block.text, /- src\/retry.ts\n {2}1: retryDelay\n/);
 });
 
 Deno.test("plain words find an identifier that is made of them", () => {
@@ -86,11 +86,10 @@ Deno.test("a mostly unread project gets no block", () => {
   assert.equal(ask({ ...index, pending: 50 }, "retryDelay").abstention, "indexing");
 });
 
-Deno.test("a line that may hold a credential is not quoted", () => {
-  const files = { "db.py": `def open_database():\n    database_password = "tulip-garden"` };
-  const { text } = find("open_database password", files).block;
-  assert.match(text, /def open_database/);
-  assert.doesNotMatch(text, /tulip/);
+Deno.test("a configuration file is found by its keys, and never by its values", () => {
+  const files = { "app.yml": "pool:\n  drain_timeout: tulip_garden\n" };
+  assert.match(find("drain_timeout of the pool in the app", files).block.text, /- app.yml\n<\//);
+  assert.equal(find("tulip_garden", files).abstention, "no_match");
 });
 
 Deno.test("a byte order mark and CRLF change nothing", () => {

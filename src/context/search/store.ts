@@ -1,6 +1,7 @@
 import { hashId } from "../../log/hash_id.ts";
-import { OpenFile, UnusableFile } from "../../state/open_file.ts";
+import { OpenFile, readFileText, UnusableFile } from "../../state/open_file.ts";
 import type { State } from "../../state/state.ts";
+import { DCI_CONFIG } from "./config_paths.ts";
 import type { Document } from "./document.ts";
 import { INDEX_FOLDER } from "./enabled.ts";
 import type { FileKind } from "./file_kind.ts";
@@ -11,7 +12,29 @@ import type { Listing } from "./walk.ts";
 type Row = [path: string, stamp: Stamp, kind: FileKind, length: number, postings: number];
 
 const LISTINGS = "folders";
+const ROOT = "root";
 const ABANDONED_MS = 60_000;
+
+function readRoot(folder: string): string | undefined {
+  return readFileText(`${folder}/${ROOT}`, { limit: 64 * 1024 });
+}
+
+/**
+ * Lists the indexes of projects that are gone, or have lost their config. With `outdated`, it adds
+ * those of 0.1.0, which do not say whose they are. Call it before the seal.
+ */
+export function findOrphans(state: State, { outdated = false } = {}): string[] {
+  if (!state.mayHave(INDEX_FOLDER)) return [];
+  return Array.from(Deno.readDirSync(state.path(INDEX_FOLDER)))
+    .filter(({ name, isDirectory }) => isDirectory && /^[\da-f]{16}$/.test(name))
+    .map(({ name }) => `${INDEX_FOLDER}/${name}`)
+    .filter((folder) => {
+      const root = readRoot(state.path(folder));
+      return root === undefined
+        ? outdated && lookAt(state.path(`${folder}/${LISTINGS}`))
+        : !lookAt(`${root}/${DCI_CONFIG}`);
+    });
+}
 
 /**
  * One project's index on disk. Each file is a cache that is whole in itself and replaced atomically,
@@ -21,11 +44,11 @@ export class Store {
   /** How many files were found damaged, or written by another version. */
   damaged = 0;
 
-  private constructor(readonly state: State, readonly folder: string) {}
+  private constructor(readonly state: State, readonly folder: string, readonly root: string) {}
 
   /** Gives the store of the project at a root. Nothing is made until it is written to. */
   static async open(state: State, root: string): Promise<Store> {
-    return new Store(state, `${INDEX_FOLDER}/${(await hashId(root)).slice(0, 16)}`);
+    return new Store(state, `${INDEX_FOLDER}/${(await hashId(root)).slice(0, 16)}`, root);
   }
 
   /** The full path of its folder. */
@@ -44,11 +67,13 @@ export class Store {
     if (!file) return undefined;
     try {
       const content = decodeIndexFile<Header>(file.bytes(0, file.size));
-      if (!content) this.damaged++;
-      return content;
+      if (content) return content;
     } finally {
       file.close();
     }
+    this.damaged++;
+    // Nothing may be written in its place, and it may name a file that is now denied.
+    this.state.remove(`${this.folder}/${name}`);
   }
 
   #files(): [string, Deno.FileInfo | undefined][] {
@@ -57,6 +82,12 @@ export class Store {
       Deno.readDirSync(this.path),
       ({ name }) => [name, lookAt(`${this.path}/${name}`)],
     );
+  }
+
+  /** Records whose index this is, so that it can be deleted once the project has been. */
+  claim(): void {
+    const isClaimed = this.#exists() && readRoot(this.path) === this.root;
+    if (!isClaimed) this.state.write(`${this.folder}/${ROOT}`, this.root);
   }
 
   /** Reads the listings of the last walk. */

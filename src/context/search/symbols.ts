@@ -1,4 +1,5 @@
 import { extensionOf } from "./file_kind.ts";
+import { stripLiterals, type Syntax } from "./strip_literals.ts";
 
 /** A name that a file defines. */
 export interface Definition {
@@ -24,7 +25,7 @@ const GO = [
   /^(\w+) +(?:struct|interface) \{/,
 ];
 const RUST = [
-  /^(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|default|extern(?: "\w+")?) )*(?:fn|struct|enum|trait|union|type|macro_rules!) (\w+)/,
+  /^(?:pub(?:\([^)]*\))? )?(?:(?:async|unsafe|const|default|extern(?: "")?) )*(?:fn|struct|enum|trait|union|type|macro_rules!) (\w+)/,
   /^(?:pub(?:\([^)]*\))? )?(?:const|static(?: mut)?) (\w+):/,
 ];
 const JAVA = [
@@ -33,24 +34,28 @@ const JAVA = [
   /^(?:\w+ )?static final [\w<>[\].,? ]+ (\w+) =/,
 ];
 
-const PATTERNS = new Map([
-  ...["ts", "tsx", "mts", "cts", "js", "jsx", "mjs", "cjs", "vue", "svelte"]
-    .map((extension) => [extension, SCRIPT] as const),
-  ["py", PYTHON],
-  ["pyi", PYTHON],
-  ["go", GO],
-  ["rs", RUST],
-  ["java", JAVA],
-]);
+const LANGUAGES: [extensions: RegExp, syntax: Syntax, patterns: RegExp[]][] = [
+  [/^[cm]?ts$/, "script", SCRIPT],
+  [/^(?:[cm]?js|[jt]sx)$/, "jsx", SCRIPT],
+  [/^(?:vue|svelte)$/, "component", SCRIPT],
+  [/^pyi?$/, "python", PYTHON],
+  [/^go$/, "go", GO],
+  [/^rs$/, "rust", RUST],
+  [/^java$/, "java", JAVA],
+];
 
 const KEYWORD = /^(?:if|for|while|switch|catch|with|function|constructor|extends|synchronized)$/;
 
-/** Finds what a file's lines define, by the look of each line. Other languages have no symbols. */
+/**
+ * Finds what a file's lines define, by the look of each once comments and literals are gone, so
+ * that a name is never part of a value. Other languages have no symbols.
+ */
 export function findDefinitions(path: string, lines: string[]): Definition[] {
-  const patterns = PATTERNS.get(extensionOf(path));
-  if (!patterns) return [];
+  const extension = extensionOf(path);
+  const [, syntax, patterns] = LANGUAGES.find(([known]) => known.test(extension)) ?? [];
+  if (!syntax || !patterns) return [];
   const definitions: Definition[] = [];
-  lines.forEach((text, line) => {
+  stripLiterals(lines.join("\n"), syntax).split("\n").forEach((text, line) => {
     const code = text.slice(0, LONGEST_LINE).trim();
     for (const pattern of patterns) {
       const name = pattern.exec(code)?.[1];
@@ -58,4 +63,24 @@ export function findDefinitions(path: string, lines: string[]): Definition[] {
     }
   });
   return definitions;
+}
+
+/** Gives, for each line, the name that it defines and the definition that it is indented under. */
+export function outline(path: string, lines: string[]): { defines?: string; within?: string }[] {
+  const definitions = new Map(findDefinitions(path, lines).map(({ line, name }) => [line, name]));
+  let scopes: { name: string; indent: number }[] = [];
+  return lines.map((text, at) => {
+    // A line that starts with `)`, `{` or `where` goes on with the signature above it.
+    const indent = /^\s*(?:[){]|where\b)/.test(text) ? Infinity : text.search(/\S/);
+    if (indent >= 0 && !isComment(text)) scopes = scopes.filter((scope) => scope.indent < indent);
+    const defines = definitions.get(at);
+    const within = scopes.findLast((scope) => scope.indent < indent)?.name;
+    if (defines) scopes.push({ name: defines, indent });
+    return { defines, within };
+  });
+}
+
+/** Tells whether a line looks like a comment, in any language. */
+export function isComment(line: string): boolean {
+  return /^\s*(?:\/\/|\/\*|\*(?:\s|$)|#(?:\s|$))/.test(line);
 }

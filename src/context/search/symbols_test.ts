@@ -53,6 +53,53 @@ Deno.test("finds Java definitions, and not calls", () => {
   assert.equal(names("Pool.java", text), "Pool MAX_SIZE Pool take close");
 });
 
+Deno.test("a name is never taken from a literal, a comment or markup", () => {
+  const inside = "\nclass Secret {\nfn Secret() {\ntype Secret struct {\n";
+  const around = {
+    "a.ts": [
+      "a = `@`;",
+      "a = `${`@`}`;",
+      "a = `${ {b: '`'}.b }\\`@`;",
+      "a = /`/; b = `@`;",
+      "a = /[/`]/.test('\"') ? `@` : 1;",
+      "a = b / 2; c = `@`; // `",
+      "/*@*/",
+    ],
+    "a.tsx": ["a = <pre b='>'>it's {c && <i/>}@}}}</pre>;", 'a = <b c="@" />;'],
+    "a.py": [
+      'a = """@"""',
+      "a = r'''\\'''@'''",
+      '# """\na = """@"""',
+      `a = '"""'; b = f"""{c}@}}}"""`,
+    ],
+    "a.go": ["a := `@`", "a := '`'; b := `\\@\\`", "/*@*/"],
+    "a.rs": [
+      'a = "@";',
+      'a = r##""#@"##;',
+      `f<'a>('"', b'\\'', "@");`,
+      "/* /* */@*/",
+      'a = br"\\"; "@"',
+    ],
+    "A.java": ['a = """\\"""@""";', "/*@*/"],
+  };
+  for (const [path, forms] of Object.entries(around)) {
+    for (const form of forms) {
+      const text = `${form.replace("@", inside)}\n${
+        /\.(go|rs)$/.test(path) ? "type" : "class"
+      } Real {`;
+      assert.equal(names(path, text), "Real", text);
+    }
+  }
+  const component = `<pre>${inside}</pre>\n<script>\nclass Real {}\n</script>`;
+  assert.deepEqual(findDefinitions("a.vue", component.split("\n")), [{ name: "Real", line: 6 }]);
+});
+
+Deno.test("no name is taken after what the lexer cannot follow", () => {
+  for (const line of ["if (a) /`/.test(b); c = `", "a = 'b\\\n", "a = `", "/*"]) {
+    assert.equal(names("a.js", `class Real {}\n${line}\nclass Secret {}`), "Real", line);
+  }
+});
+
 Deno.test("other text has no symbols", () => {
   assert.equal(names("notes.md", "function load() {"), "");
 });

@@ -1,9 +1,8 @@
 import type { Document } from "./document.ts";
-import { quotable } from "./excerpt.ts";
 import { findTerms } from "./match.ts";
 import { rereadSource } from "./read_source.ts";
 import type { Index } from "./refresh.ts";
-import { findDefinitions } from "./symbols.ts";
+import { isComment, outline } from "./symbols.ts";
 import { termsOf, wordsOf } from "./terms.ts";
 
 /** One line of code that has a symbol's name. */
@@ -14,33 +13,18 @@ export interface Use {
   line: number;
   /** The definition that the line is inside, going by indentation. */
   within?: string;
-  /** Absent if the line may hold a secret. */
-  text?: string;
 }
-
-const COMMENT = /^\s*(?:\/\/|\/\*|\*(?:\s|$)|#(?:\s|$))/;
 
 function usesIn(name: string, { path, lines }: { path: string; lines: string[] }): Use[] {
   const whole = `(?<![\\p{L}\\w$])${name.replaceAll("$", "\\$")}(?![\\p{L}\\w$])`;
   const mention = new RegExp(whole, "u");
   const call = new RegExp(`${whole}(?:!|\\?\\.|(?:::)?<[^()]{0,80}>)?\\(`, "u");
-  const definitions = new Map(findDefinitions(path, lines).map(({ line, name }) => [line, name]));
-  const uses: Use[] = [];
-  let scopes: { name: string; indent: number }[] = [];
-  lines.forEach((text, at) => {
-    // A line that starts with `)`, `{` or `where` goes on with the signature above it.
-    const indent = /^\s*(?:[){]|where\b)/.test(text) ? Infinity : text.search(/\S/);
-    if (indent < 0 || COMMENT.test(text)) return;
-    scopes = scopes.filter((scope) => scope.indent < indent);
-    const defined = definitions.get(at);
-    if (mention.test(text)) {
-      const kind = defined === name ? "definition" : call.test(text) ? "call" : "reference";
-      const within = kind !== "definition" && defined || scopes.at(-1)?.name;
-      uses.push({ kind, path, line: at + 1, within, text: quotable(text) });
-    }
-    if (defined) scopes.push({ name: defined, indent });
+  return outline(path, lines).flatMap(({ defines, within }, at) => {
+    const text = lines[at]!;
+    if (isComment(text) || !mention.test(text)) return [];
+    const kind = defines === name ? "definition" : call.test(text) ? "call" : "reference";
+    return { kind, path, line: at + 1, within: kind !== "definition" && defines || within };
   });
-  return uses;
 }
 
 /** Finds where an identifier is defined, called and mentioned in code. It goes by name, not by type. */

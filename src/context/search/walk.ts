@@ -1,9 +1,15 @@
 import { once } from "../../io/once.ts";
+import type { Exclusions } from "./exclusions.ts";
 import { isUnreadable } from "./file_kind.ts";
 import { hashText } from "./hash.ts";
-import { enterFolder, type IgnoreRules, isIgnored, withIgnoreFile } from "./ignore_rules.ts";
+import {
+  enterFolder,
+  IGNORE_FILE_LIMIT,
+  type IgnoreRules,
+  isIgnored,
+  withIgnoreFile,
+} from "./ignore_rules.ts";
 import { readProjectFile } from "./read_source.ts";
-import { isSecretPath } from "./secrets.ts";
 import { lookAt, type Stamp, stampOf } from "./stamp.ts";
 
 /** The most files that are listed. Those nearest the root come first. */
@@ -12,7 +18,7 @@ export const MOST_FILES = 50_000;
 /** What one folder held when it was last listed. */
 export interface Listing {
   stamp: Stamp;
-  /** A hash of every ignore file that applied. */
+  /** A hash of every ignore file and read rule that applied. */
   rulesHash: number;
   hasIgnoreFile: boolean;
   /** The names that were kept. A folder's ends in a slash. */
@@ -34,10 +40,13 @@ export interface WalkOptions {
   isLate(): boolean;
   /** A folder to stay out of, by its full path. */
   exclude?: string;
+  exclusions?: Exclusions;
 }
 
 interface Visit {
+  /** From the project's root, and from the repository's. */
   folder: string;
+  base: string;
   /** Compiling patterns is slow, and only a changed folder needs them. */
   rules(): IgnoreRules;
   rulesHash: number;
@@ -48,10 +57,32 @@ const NEVER_ENTERED = /^(?:\.git|\.hg|\.svn|\.jj|\.downshift|node_modules|__pyca
 function addIgnoreFile(visit: Visit, text: string | undefined): Visit {
   if (!text) return visit;
   return {
-    folder: visit.folder,
-    rules: once(() => withIgnoreFile(visit.rules(), { base: visit.folder, text })),
-    rulesHash: hashText(`${visit.rulesHash} ${visit.folder} ${text}`),
+    ...visit,
+    rules: once(() => withIgnoreFile(visit.rules(), { base: visit.base, text })),
+    rulesHash: hashText(`${visit.rulesHash} ${visit.base} ${text}`),
   };
+}
+
+function enter({ folder, base, rules, rulesHash }: Visit, name: string): Visit {
+  return {
+    folder: folder + name,
+    base: base + name,
+    rules: once(() => enterFolder(rules(), base + name)),
+    rulesHash,
+  };
+}
+
+/** Comes down from the repository's root to the project's. Returns undefined if Git ignores that. */
+function firstVisit({ ignores, rules }: Exclusions): Visit | undefined {
+  const rulesHash = hashText(JSON.stringify([!ignores, rules.map(({ key }) => key)]));
+  let visit: Visit = { folder: "", base: "", rules: () => [], rulesHash };
+  for (const text of ignores?.excludes ?? []) visit = addIgnoreFile(visit, text);
+  for (const { text, name } of ignores?.steps ?? []) {
+    visit = addIgnoreFile(visit, text);
+    if (isIgnored(visit.rules(), `${visit.base}${name}/`)) return undefined;
+    visit = enter(visit, `${name}/`);
+  }
+  return { ...visit, folder: "" };
 }
 
 function readEntries(path: string): Deno.DirEntry[] {
@@ -62,30 +93,36 @@ function readEntries(path: string): Deno.DirEntry[] {
   }
 }
 
-function keptNames(entries: Deno.DirEntry[], { folder, rules }: Visit): string[] {
+function keptNames(entries: Deno.DirEntry[], { base, rules }: Visit): string[] {
   return entries
     .filter(({ name, isFile, isDirectory }) =>
       !NEVER_ENTERED.test(name) &&
-      (isDirectory || isFile && !isUnreadable(name) && !isSecretPath(folder + name))
+      (isDirectory || isFile && !isUnreadable(name))
     )
     .map(({ name, isDirectory }) => isDirectory ? `${name}/` : name)
-    .filter((name) => !isIgnored(rules(), folder + name))
+    .filter((name) => !isIgnored(rules(), base + name))
     .sort();
 }
 
 /**
- * Lists the files that Git would, less links, secrets and what a name shows to be binary. A folder
- * is read again only if it, or an ignore file above it, has changed.
+ * Lists the files that Git would, less links, denied files and what a name shows to be binary. A
+ * folder is read again only if it, a read rule or an ignore file above it has changed.
  */
-export function walk(root: string, { earlier, isLate, exclude }: WalkOptions): Tree {
+export function walk(root: string, options: WalkOptions): Tree {
+  const { earlier, isLate, exclude, exclusions = { rules: [] } } = options;
   const now = Date.now();
-  const git = lookAt(`${root}/.git`);
   const tree: Tree = { files: [], listings: new Map() };
 
   function list(outer: Visit): [Listing | undefined, Visit] {
     const path = `${root}/${outer.folder}`.slice(0, -1);
     const known = earlier.get(outer.folder);
-    if (isLate()) return [known, outer];
+    const inside = () =>
+      addIgnoreFile(outer, readProjectFile(`${path}/.gitignore`, IGNORE_FILE_LIMIT));
+    if (isLate()) {
+      // However late it is, a listing that was made under other rules must not be used.
+      const visit = known ? inside() : outer;
+      return [known?.rulesHash === visit.rulesHash ? known : undefined, visit];
+    }
     const info = lookAt(path);
     if (!info?.isDirectory || path === exclude) return [undefined, outer];
 
@@ -93,28 +130,24 @@ export function walk(root: string, { earlier, isLate, exclude }: WalkOptions): T
     const entries = once(() => readEntries(path));
     const holds = (wanted: string) => entries().some(({ name }) => name === wanted);
     const hasIgnoreFile = known?.stamp === stamp ? known.hasIgnoreFile : holds(".gitignore");
-    const visit = hasIgnoreFile
-      ? addIgnoreFile(outer, readProjectFile(`${path}/.gitignore`))
-      : outer;
+    const visit = hasIgnoreFile ? inside() : outer;
     if (known?.stamp === stamp && known.rulesHash === visit.rulesHash) return [known, visit];
 
-    const isOtherRepository = git && visit.folder && holds(".git");
-    const names = isOtherRepository ? [] : keptNames(entries(), visit);
+    const isOtherRepository = exclusions.ignores && visit.folder && holds(".git");
+    const names = isOtherRepository ? [] : keptNames(entries(), visit)
+      .filter((name) => !exclusions.rules.some(({ denies }) => denies(`${path}/${name}`)));
     return [{ stamp, rulesHash: visit.rulesHash, hasIgnoreFile, names }, visit];
   }
 
-  const hasInfo = git?.isDirectory && lookAt(`${root}/.git/info`)?.isDirectory;
-  const excludes = hasInfo ? readProjectFile(`${root}/.git/info/exclude`) : undefined;
-  const queue = [addIgnoreFile({ folder: "", rules: () => [], rulesHash: git ? 1 : 0 }, excludes)];
+  const first = firstVisit(exclusions);
+  const queue = first ? [first] : [];
   for (const outer of queue) {
-    const [listing, { folder, rules, rulesHash }] = list(outer);
+    const [listing, visit] = list(outer);
     if (!listing) continue;
-    tree.listings.set(folder, listing);
+    tree.listings.set(visit.folder, listing);
     for (const name of listing.names) {
-      const path = folder + name;
-      if (name.endsWith("/")) {
-        queue.push({ folder: path, rules: once(() => enterFolder(rules(), path)), rulesHash });
-      } else if (tree.files.push(path) === MOST_FILES) return tree;
+      if (name.endsWith("/")) queue.push(enter(visit, name));
+      else if (tree.files.push(visit.folder + name) === MOST_FILES) return tree;
     }
   }
   return tree;

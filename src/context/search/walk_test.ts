@@ -3,9 +3,14 @@ import { execFileSync } from "node:child_process";
 import * as fc from "fast-check";
 import { backdate, writeProject } from "../../../tests/support/project_files.ts";
 import { Scratch } from "../../../tests/support/scratch.ts";
+import { gatherExclusions } from "./exclusions.ts";
 import { walk } from "./walk.ts";
 
-const walked = (root, earlier = new Map()) => walk(root, { earlier, isLate: () => false });
+function walked(root, earlier = new Map(), isLate = () => false) {
+  const env = (name) => name === "HOME" ? `${root}/..` : undefined;
+  const exclusions = gatherExclusions({ root, cwd: root }, { env, harness: "claude-code" });
+  return walk(root, { earlier, isLate, exclusions });
+}
 const listed = (root, earlier) =>
   walked(root, earlier).files.filter((path) => !path.endsWith(".gitignore")).sort();
 const empty = (paths) => Object.fromEntries(paths.map((path) => [path, ""]));
@@ -57,6 +62,8 @@ Deno.test("lists what Git lists, for any mix of nested ignore files", async () =
       });
       const expected = git("ls-files", "--others", "--exclude-standard").split("\n");
       assert.deepEqual(listed(root), expected.filter((path) => files.includes(path)).sort());
+      const inPackage = listed(root).flatMap((path) => /^a\/b\/(.*)/.exec(path)?.[1] ?? []);
+      assert.deepEqual(listed(`${root}/a/b`), inPackage);
     }),
     { seed: 1, numRuns: 150 },
   );
@@ -89,12 +96,11 @@ Deno.test("follows no link, to a file or to a folder", () => {
   assert.deepEqual(listed(root), ["a.ts"]);
 });
 
-Deno.test("leaves out secrets, binaries, dependencies and other repositories", () => {
+Deno.test("leaves out binaries, dependencies and other repositories", () => {
   using scratch = new Scratch();
   const paths = [
     ".git/HEAD",
     "a.ts",
-    ".env",
     "logo.png",
     "node_modules/m/i.js",
     "sub/.git",
@@ -108,5 +114,7 @@ Deno.test("when time is up, the earlier listings stand in", () => {
   const root = writeProject(scratch, empty(["src/a.ts"]));
   const earlier = walked(root).listings;
   writeProject(scratch, empty(["src/b.ts"]));
-  assert.deepEqual(walk(root, { earlier, isLate: () => true }).files, ["src/a.ts"]);
+  assert.deepEqual(walked(root, earlier, () => true).files, ["src/a.ts"]);
+  scratch.write(".claude/settings.json", { permissions: { deny: ["Read(a.ts)"] } });
+  assert.deepEqual(walked(root, earlier, () => true).files, []);
 });

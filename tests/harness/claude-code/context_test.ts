@@ -45,6 +45,31 @@ testVia("mod", "a compacted failure stays a failure", async (home, entry) => {
   assert.doesNotMatch(content, /test_case_30/);
 });
 
+const LEDGERS = ["src", "customers", "partners"];
+
+/** Gives the folders of which a file is named to the model. */
+async function ledgersNamed(home, args) {
+  for (const folder of LEDGERS) {
+    home.write(`project/${folder}/ledger.ts`, "function postLedger() {}");
+  }
+  const [{ text }] = (await home.converse({ prompt: "Where is postLedger?", args })).parents;
+  return LEDGERS.filter((folder) => text.includes(`${folder}/ledger.ts`));
+}
+
+testBothWays("code search names no file that the settings deny", async (home, entry) => {
+  await enable(home, entry, ["dci", "enable"]);
+  const permissions = { deny: ["Read(./customers/**)"], ask: ["Read(/partners)"] };
+  home.write("project/.claude/settings.json", { permissions });
+  assert.deepEqual(await ledgersNamed(home), ["src"]);
+});
+
+testVia("mod", "code search names no file that a flag denies", async (home, entry) => {
+  await enable(home, entry, ["dci", "enable"]);
+  const ask = JSON.stringify({ permissions: { ask: ["Read(./partners/**)"] } });
+  const args = ["--settings", ask, "--disallowedTools", "Read(./customers/**)"];
+  assert.deepEqual(await ledgersNamed(home, args), ["src"]);
+});
+
 testBothWays(
   "code search adds its context to a prompt once, and none to chatter",
   async (home, entry) => {

@@ -32,3 +32,14 @@ Deno.test("once enabled, compaction and code search change what the model is sen
   assert.match(passing, /200 passed; 0 failed/);
   assert.match(failing, /parser::empty \.\.\. FAILED/);
 });
+
+Deno.test("code search names no file that the agent may not read", async () => {
+  using scratch = await installed();
+  for (const folder of ["src", "customers"]) {
+    scratch.write(`project/${folder}/ledger.ts`, "function postLedger() {}");
+  }
+  await scratch.run(["dci", "enable"]);
+  const config = { agent: { build: { permission: { read: { "*customers/*": "deny" } } } } };
+  const { parents } = await runOpenCode(scratch, { args: ["Where is postLedger?"], config });
+  assert.deepEqual(promptOf(parents.at(-1)).match(/\w+\/ledger\.ts/g), ["src/ledger.ts"]);
+});

@@ -128,7 +128,7 @@ Deno.test("the compaction hook opens nothing beyond the state directory", async 
   assert.deepEqual(await openedBy(scratch, ["context", "hook", "claude-code"], payload), []);
 });
 
-Deno.test("the code search hook opens only the project", async () => {
+Deno.test("the code search hook opens only the project and its rules", async () => {
   using scratch = furnishedHome();
   await scratch.run(["dci", "enable"]);
   scratch.write("project/src/new.ts", "export function removeTax() {}\n");
@@ -137,5 +137,6 @@ Deno.test("the code search hook opens only the project", async () => {
     cwd: scratch.project,
   });
   assert.ok(opened.includes("project/src/new.ts"));
-  assert.deepEqual(opened.filter((path) => !/^project(\/|$)/.test(path)), []);
+  const expected = /^project(\/|$)|^\.codex(\/config\.toml)?$/;
+  assert.deepEqual(opened.filter((path) => !expected.test(path)), []);
 });

@@ -28,14 +28,17 @@ function samplePrompts({ root, documents }: Index): string[] {
 }
 
 /** `dci benchmark`: times a full indexing of this project, and queries against the stored index. */
-export async function benchmark({ project, state }: Workspace, { json = false }): Promise<void> {
+export async function benchmark(
+  { project, state, exclusions }: Workspace,
+  { json = false },
+): Promise<void> {
   assertAllowed(project);
   const { root } = project;
   const isEnabled = readConfig(project) !== undefined;
   const store = await Store.open(state, root);
   try {
     store.remove();
-    const loadIndex = () => refresh(root, { store });
+    const loadIndex = () => refresh(root, { store, exclusions: exclusions() });
     const [index, coldMs] = timed(loadIndex);
     if (index.documents.length === 0) throw new RangeError(`${root} has no files to index.`);
     const times = samplePrompts(index)

@@ -12,8 +12,8 @@ type Finding = [level: "ok" | "warn" | "fail", text: string];
 
 const WEEK_MS = 7 * 86_400_000;
 
-function* checkIndex(root: string, store: Store): Generator<Finding> {
-  const index = refresh(root, { store });
+function* checkIndex({ project, exclusions }: Workspace, store: Store): Generator<Finding> {
+  const index = refresh(project.root, { store, exclusions: exclusions() });
   const isSound = index.documents.length > 0 && !index.isFull;
   yield [isSound ? "ok" : "warn", `Index: ${describeIndex(index)}`];
   if (store.damaged > 0) {
@@ -45,7 +45,7 @@ export async function doctor(workspace: Workspace): Promise<number> {
     const store = await Store.open(state, project.root);
     if (config) {
       findings.push(["ok", `${configPath(project)}: ${config.mode}, ${config.budget} bytes`]);
-      findings.push(...checkIndex(project.root, store), ...checkActivity(workspace));
+      findings.push(...checkIndex(workspace, store), ...checkActivity(workspace));
     } else {
       findings.push([
         "warn",

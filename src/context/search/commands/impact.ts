@@ -18,8 +18,8 @@ export async function impact(
     return print(`No indexed code has the name ${symbol}. Letter case counts.`);
   }
   const sections = Object.entries(HEADINGS).map(([kind, heading]) => {
-    const rows = uses.filter((use) => use.kind === kind).map(({ path, line, within, text }) =>
-      [`${path}:${line}`, within ? `in ${within}` : "", text ?? "(not shown: may hold a secret)"]
+    const rows = uses.filter((use) => use.kind === kind).map(({ path, line, within }) =>
+      [`${path}:${line}`, within ? `in ${within}` : ""]
         .map(plainText)
     );
     return [

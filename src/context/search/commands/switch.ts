@@ -20,15 +20,16 @@ function earlierBudget(project: Project): number | undefined {
 
 /** `dci enable`: writes the project's config and builds the index. */
 export async function enable(
-  { project, state }: Workspace,
+  { project, state, exclusions }: Workspace,
   { mode, budget }: Pick<SearchConfig, "mode"> & Partial<SearchConfig>,
 ): Promise<void> {
   assertAllowed(project);
+  const options = { store: await Store.open(state, project.root), exclusions: exclusions() };
   const path = configPath(project);
   const config = { mode, budget: budget ?? earlierBudget(project) ?? BUDGET.max };
   Deno.mkdirSync(parentPath(path)!, { recursive: true });
   writeAtomically(path, `${JSON.stringify(config, null, 2)}\n`, { mode: 0o644 });
-  const index = refresh(project.root, { store: await Store.open(state, project.root) });
+  const index = refresh(project.root, options);
   print(
     `Code search is enabled for ${plainText(project.root)}, in ${mode} mode.`,
     mode === "active"
