@@ -1,8 +1,9 @@
+import { parse as parseToml } from "smol-toml";
 import * as z from "zod/mini";
 import type { Unreadable } from "../../src/route/spawn.ts";
 import { baseName, withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
-import { type Config, configSchema, readToml } from "./config.ts";
+import { type Config, configSchema } from "./config.ts";
 import { codexHome } from "./home.ts";
 
 const PROJECT_DEPTH = 64;
@@ -52,7 +53,14 @@ export class SettingsReader {
   }
 }
 
-const parseConfig = (text: string) => readToml(text, configSchema());
+/** Most files set nothing that the schema checks, and building it costs a hook milliseconds. */
+function parseConfig(text: string): Config {
+  const table = parseToml(text);
+  const isChecked = Object.keys(table).some((key) =>
+    /^(agents|plugins|model_(cat|prov))/.test(key)
+  );
+  return isChecked ? configSchema().parse(table) : { hooks: table.hooks };
+}
 
 /** Reads the settings and requirements that a workspace's administrator sends, as Codex caches them. */
 function parseCloudCache(text: string): Config[] {
@@ -68,7 +76,7 @@ function parseCloudCache(text: string): Config[] {
 
 /** Requirements set no default model, but they can add hooks. */
 function parseRequirements(text: string): Config {
-  return readToml(text, z.object({ hooks: z.optional(z.unknown()) }));
+  return { hooks: parseToml(text).hooks };
 }
 
 /** macOS keeps a device profile's settings in a binary list, for the machine or for one user. */

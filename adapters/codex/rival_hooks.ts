@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { resolvePath } from "./config.ts";
 import { codexHome } from "./home.ts";
 import type { Layer, SettingsReader } from "./layers.ts";
@@ -19,13 +18,15 @@ function matches(matcher: string, tool: string): boolean {
   }
 }
 
-/** Throws if the table of hooks is malformed. */
+interface HookGroup {
+  matcher?: string;
+  hooks?: { command?: string; async?: boolean }[];
+}
+
+/** Throws if the table of hooks is malformed. Every spawn reads our own, so it builds no schema. */
 function holdsRival(hooks: unknown, tool: string): boolean {
-  const groups = (hooks as { PreToolUse?: unknown } | undefined)?.PreToolUse;
-  if (!groups) return false;
-  const text = z.nullish(z.string());
-  const handlers = z.nullish(z.array(z.object({ command: text, async: z.nullish(z.boolean()) })));
-  return z.array(z.object({ matcher: text, hooks: handlers })).parse(groups).some((group) =>
+  const groups = (hooks as { PreToolUse?: HookGroup[] } | undefined)?.PreToolUse ?? [];
+  return groups.some((group) =>
     matches(group.matcher ?? "", tool) &&
     // Codex does not wait for an async hook, so that cannot rewrite.
     group.hooks?.some((hook) => !hook.async && !OUR_COMMAND.test(hook.command ?? ""))

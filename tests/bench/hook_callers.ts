@@ -43,7 +43,7 @@ export async function hookCall(scratch, harness, { program = DOWNSHIFT, fields }
   const { wire } = await WIRES[harness]();
   const spawn = { ...BRIEF, model: wire.capabilities.frontierModel, cwd: scratch.project };
   // A cache shared with other scripts is slower to open, which would flatter every ratio.
-  const env = { DENO_DIR: Deno.makeTempDirSync({ dir: scratch.home }) };
+  const env = { XDG_CACHE_HOME: Deno.makeTempDirSync({ dir: scratch.home }) };
   return () => {
     // A new session each time, since KiroCrew lets the second call of one pass.
     const payload = wire.sample({

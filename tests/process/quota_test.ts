@@ -103,7 +103,7 @@ Deno.test("the status line exits with 0 whatever goes wrong", async () => {
     { stdin: "" },
     { stdin: { rate_limits: { five_hour: "soon" } } },
     { stdin, env: { DOWNSHIFT_STATE_DIR: scratch.write("file", "") } },
-    { stdin, env: { HOME: "", DENO_DIR: scratch.path(".cache") } },
+    { stdin, env: { HOME: "", XDG_CACHE_HOME: scratch.path(".cache") } },
   ];
   for (const options of mishaps) {
     const { code, stdout, stderr } = await scratch.run(["quota", "claude-statusline"], options);

@@ -51,7 +51,7 @@ Deno.test("setup changes nothing in a dry run, or off a terminal without --yes",
 
 Deno.test("every harness is set up and undone without a trace in a home with spaces", async () => {
   using scratch = new Scratch();
-  const env = { HOME: scratch.path("Ana Lu's home"), DENO_DIR: scratch.path(".cache") };
+  const env = { HOME: scratch.path("Ana Lu's home"), XDG_CACHE_HOME: scratch.path(".cache") };
   mkdirSync(env.HOME);
   const { code, stdout, stderr } = await scratch.run(["setup", ...HARNESS_NAMES, "-y"], { env });
   assert.equal(code, 0, stderr);

@@ -1,5 +1,5 @@
 import { errorCode } from "../../io/hook_error.ts";
-import { appendRecords } from "../../log/append.ts";
+import { appendFailure, appendRecords } from "../../log/append.ts";
 import type { State } from "../../state/state.ts";
 
 /** The name of compaction's log in the state directory. */
@@ -19,20 +19,17 @@ export interface Measurement {
 
 const LOCK_WAIT_MS = 200;
 
-async function append(state: State, record: object): Promise<void> {
-  const signal = AbortSignal.timeout(LOCK_WAIT_MS);
-  const options = { signal, name: COMPACTION_LOG, logMaxMb: 5, logMaxBackups: 1 };
-  const stamped = { timestamp: new Date().toISOString(), ...record };
-  // A figure that cannot be stored must not cost the user an output.
-  await appendRecords(state, [stamped], options).catch(() => {});
-}
+const stamped = (record: object) => ({ timestamp: new Date().toISOString(), ...record });
 
 /** Logs an output's sizes, if the log can be written. */
-export function recordMeasurement(state: State, measurement: Measurement): Promise<void> {
-  return append(state, measurement);
+export async function recordMeasurement(state: State, measurement: Measurement): Promise<void> {
+  const signal = AbortSignal.timeout(LOCK_WAIT_MS);
+  const options = { signal, name: COMPACTION_LOG, logMaxMb: 5, logMaxBackups: 1 };
+  // A figure that cannot be stored must not cost the user an output.
+  await appendRecords(state, [stamped(measurement)], options).catch(() => {});
 }
 
 /** Logs the code of a failure that left an output alone, if the log can be written. */
 export function recordFailure(state: State, error: unknown): Promise<void> {
-  return append(state, { error_code: errorCode(error) });
+  return appendFailure(state, stamped({ error_code: errorCode(error) }), COMPACTION_LOG);
 }

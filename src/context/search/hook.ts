@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { coded, errorCode } from "../../io/hook_error.ts";
 import { readPayload } from "../../io/read_payload.ts";
-import { appendRecords } from "../../log/append.ts";
+import { appendFailure, appendRecords } from "../../log/append.ts";
 import { narrow } from "../../sandbox/seal.ts";
 import { processEnvironment as env } from "../../state/environment.ts";
 import { locateState } from "../../state/locations.ts";
@@ -103,7 +103,7 @@ async function respond(harness: string): Promise<Answer | undefined> {
   };
   const signal = AbortSignal.timeout(LOG_WAIT_MS);
   await appendRecords(state, [event], { name: SEARCH_LOG, signal, logMaxMb: 5, logMaxBackups: 2 })
-    .catch(() => {});
+    .catch(() => event.outcome === "error" && appendFailure(state, event, SEARCH_LOG));
   return result;
 }
 
