@@ -49,6 +49,8 @@ export interface Outside {
   text(path: string, limit?: number): string | undefined;
   /** Opens a large file, to be read in part or after the seal. The runner closes it. */
   open(path: string): OpenFile | undefined;
+  /** Tells whether a path leads to a regular file. */
+  isFile(path: string): boolean;
   /** Lists a folder. A missing one is empty. */
   list(directory: string): Deno.DirEntry[];
 }
@@ -73,7 +75,7 @@ export interface ChildReport {
   agentId?: string;
   /** The model that the child really got. */
   model?: string;
-  /** The API refused the routed model, and the child went back to the one it would have had. */
+  /** The child failed before its first output, and not for a rate limit, overload or overflow. */
   refused?: boolean;
   status?: ChildStatus;
   usage?: Usage[];

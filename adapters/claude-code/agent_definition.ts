@@ -1,12 +1,17 @@
-import { fieldOf } from "../shared/frontmatter_field.ts";
-import { type AgentFile, splitAgentType } from "./agent_search.ts";
+import type { Unreadable } from "../../src/route/spawn.ts";
+import { type AgentFile, looseName } from "../shared/agent_files.ts";
+import { type Fields, firstPin, readDefinitions, wordOf } from "../shared/frontmatter.ts";
+import { splitAgentType } from "./agent_search.ts";
 import { capabilities } from "./capabilities.ts";
 
-/** What an agent's definition sets. `model` may be `inherit`. */
+/** What an agent's definitions set. `model` may be `inherit`. */
 export interface AgentDefinition {
   model?: string;
   effort?: string;
-  isBuiltIn?: boolean;
+  /** The agent's own name, if it is built in and no file replaces it. */
+  builtIn?: string;
+  /** The `hooks` field of each of its files. */
+  hooks: unknown[];
 }
 
 const BUILT_IN_PINS: Record<string, string> = {
@@ -16,21 +21,32 @@ const BUILT_IN_PINS: Record<string, string> = {
   "Plan": "inherit",
 };
 
-/** Picks an agent type's definition from its possible files, or else from the built-in agents. */
+/**
+ * Works out an agent type's definition from its possible files and the built-in agents. Which of
+ * several Claude Code has loaded cannot be known, so a pin in any of them counts.
+ */
 export async function agentDefinition(
   agentType: string,
   files: AgentFile[],
-): Promise<AgentDefinition | undefined> {
+): Promise<{ definition?: AgentDefinition; unreadable: Unreadable[] }> {
   const { plugin, name } = splitAgentType(agentType);
-  for (const { stem, frontmatter } of files) {
-    if ((await fieldOf(frontmatter, "name") ?? (plugin && stem)) !== name) continue;
-    const model = await fieldOf(frontmatter, "model");
-    return {
-      model: model?.toLowerCase() === "inherit" ? "inherit" : model,
-      effort: (await fieldOf(frontmatter, "effort"))?.toLowerCase(),
-    };
-  }
-  return capabilities.builtInAgents.includes(agentType)
-    ? { model: BUILT_IN_PINS[agentType], isBuiltIn: true }
-    : undefined;
+  const dialect = { lenient: true, namedByFile: Boolean(plugin) };
+  const { found, unreadable } = await readDefinitions(name, { files, ...dialect });
+  const builtIn = capabilities.builtInAgents.find((own) => looseName(own) === looseName(agentType));
+  const all: Fields[] = builtIn
+    ? [...found, { name: builtIn, model: BUILT_IN_PINS[builtIn] }]
+    : found;
+  // Another spelling is tried only if no agent has the very name.
+  const exact = all.filter((fields) => fields.name === name);
+  const meant = exact.length > 0 ? exact : all;
+  if (meant.length === 0) return { unreadable };
+
+  const models = meant.map(({ model }) => model);
+  const definition = {
+    model: firstPin(models) ?? (wordOf(models[0]) && "inherit"),
+    effort: firstPin(meant.map(({ effort }) => effort))?.toLowerCase(),
+    builtIn: found.some((fields) => meant.includes(fields)) ? undefined : builtIn,
+    hooks: meant.map(({ hooks }) => hooks),
+  };
+  return { definition, unreadable };
 }

@@ -7,26 +7,68 @@ import { isOn } from "./variables.ts";
 /** The only models that the Agent tool takes. Any other value blocks the spawn. */
 export const ALIASES = ["haiku", "sonnet", "opus", "fable"];
 
+/** The versions that Claude Code tries for an alias, in order, until the settings allow one. */
+const VERSIONS: Record<string, string[]> = {
+  haiku: ["5-5", "4-5"],
+  sonnet: ["5-6", "5-5", "5", "4-6", "4-5"],
+  opus: ["5-6", "5-5", "5", "4-8", "4-7", "4-6", "4-5"],
+  fable: ["5-2", "5-1", "5"],
+};
+
+/** The settings that limit which models may run. A child that is given another gets its parent's. */
+export interface ModelLimits {
+  available?: string[];
+  denied?: string[];
+  /** An entry of `available` allows no later minor version. */
+  isExact?: boolean;
+}
+
 /** Finds the alias of a model's family, such as `opus` for `claude-opus-5-6[1m]`. */
 export function aliasOf(model: string): string | undefined {
   return ALIASES.find((alias) => model.toLowerCase().includes(alias));
 }
 
 /** Gives the model that the user has put behind an alias, if any. */
-export function remapOf(alias: string, env: Environment): string | undefined {
+function remapOf(alias: string, env: Environment): string | undefined {
   return ALIASES.includes(alias)
     ? env(`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`)
     : undefined;
 }
 
-/** Tells whether `availableModels` lets a child have a model. If not, it gets its parent's. */
-export function isAvailable(model: string, available: string[] | undefined): boolean {
+/** Tells whether a list's entry, such as `opus`, `opus-5` or a full id, covers a model. */
+function covers(entry: string, model: string, { isExact }: ModelLimits): boolean {
+  const nameOf = (id: string) => parseModelId(id).name.replace(/^claude-/, "");
+  const [listed, name] = [nameOf(entry), nameOf(model)];
+  return listed === name || listed === aliasOf(name) || (!isExact && name.startsWith(`${listed}-`));
+}
+
+function isAllowed(model: string, limits: ModelLimits): boolean {
+  const { available, denied = [] } = limits;
+  if (denied.some((entry) => covers(entry, model, {}))) return false;
   if (!available) return true;
-  const { name } = parseModelId(model);
-  return available.map((entry) => parseModelId(entry).name).some((entry) =>
-    entry === name || entry === aliasOf(name) || aliasOf(entry) === name ||
-    `${name}-`.includes(`${entry}-`)
+  const isBare = (entry: string) => ALIASES.includes(parseModelId(entry).name);
+  // Once the list names a version of a family, the family's bare name allows no other.
+  const isNarrowed = available.some((entry) => !isBare(entry) && aliasOf(entry) === aliasOf(model));
+  return available.some((entry) =>
+    ["", parseModelId(model).provider].includes(parseModelId(entry).provider) &&
+    !(isNarrowed && isBare(entry)) && covers(entry, model, limits)
   );
+}
+
+/** Works out what runs when a child is given a model. Gives undefined if the settings replace it. */
+export function resolveModel(
+  id: string,
+  { env, limits }: { env: Environment; limits: ModelLimits },
+): OfferedModel | undefined {
+  const remap = remapOf(id, env);
+  if (!limits.available && !limits.denied) return { id, runs: remap };
+  if (remap && limits.denied?.some((entry) => covers(entry, id, {}))) return undefined;
+  const alias = parseModelId(id).name;
+  const choices = remap || !ALIASES.includes(alias)
+    ? [remap ?? id]
+    : VERSIONS[alias]!.map((version) => `claude-${alias}-${version}`);
+  const runs = choices.find((model) => isAllowed(model, limits));
+  return runs ? { id, runs: runs === choices[0] ? remap : runs } : undefined;
 }
 
 /** Tells whether requests go to a cloud provider rather than to Anthropic's API. */
@@ -35,9 +77,9 @@ function usesCloudProvider(env: Environment): boolean {
 }
 
 /** Lists the aliases that are safe to write. At a cloud provider, those that the user has mapped. */
-export function offeredAliases(env: Environment, available?: string[]): OfferedModel[] {
+export function offeredAliases(env: Environment, limits: ModelLimits = {}): OfferedModel[] {
   const needsRemap = usesCloudProvider(env);
   return ALIASES
-    .map((id) => ({ id, runs: remapOf(id, env) }))
-    .filter(({ id, runs }) => (runs || !needsRemap) && isAvailable(runs ?? id, available));
+    .filter((id) => !needsRemap || remapOf(id, env))
+    .flatMap((id) => resolveModel(id, { env, limits }) ?? []);
 }

@@ -18,8 +18,8 @@ export interface ChildEvent extends Gathered {
   agentId?: string;
   model?: string;
   status: ChildStatus;
-  /** The API does not serve the child's model. */
-  refused?: boolean;
+  /** Why the child failed, if the event says. */
+  error?: string;
   /** It is the parent's news of the child, which mostly follows the child's own stop event. */
   isSecondHand: boolean;
   transcript?: OpenFile;
@@ -49,6 +49,7 @@ function parseEvent(payload: unknown) {
     tool_response: z.catch(result, {}),
     prompt: text,
     error: z.optional(z.unknown()),
+    last_assistant_message: z.optional(z.unknown()),
     is_interrupt: z.optional(z.boolean()),
     agent_id: text,
     agent_type: text,
@@ -123,7 +124,7 @@ export function gatherStop(
     sessionId: event.session_id,
     agentId,
     status: failed ? "error" : "completed",
-    refused: failed && event.error === "model_not_found",
+    error: failed ? `${event.error} ${event.last_assistant_message}` : undefined,
     transcript,
     meta: path && outside.text(childMetaPath(path)),
   };

@@ -5,6 +5,7 @@ import { hashOptionalId } from "../../src/log/hash_id.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { State } from "../../src/state/state.ts";
 import type { ChildReport } from "../adapter.ts";
+import { isModelRefusal } from "../shared/model_refusal.ts";
 import { awaitRows } from "./await_rows.ts";
 import type { ChildEvent } from "./child_event.ts";
 import { summariseChild } from "./child_transcript.ts";
@@ -30,14 +31,15 @@ function spawningCall(meta = ""): string | undefined {
 
 /** Says what an event adds to what the log has of its child, so that each end is recorded once. */
 export async function childReport(event: ChildEvent, state: State): Promise<ChildReport> {
-  const { agentId, model, refused, status, transcript } = event;
-  const identity = { callId: event.callId ?? spawningCall(event.meta), agentId, model, refused };
+  const { agentId, model, status, transcript } = event;
+  const identity = { callId: event.callId ?? spawningCall(event.meta), agentId, model };
   if (event.isSecondHand && await hasEnded(event, state)) return identity;
-  if (!transcript) return { ...identity, status };
+  if (!transcript) return { ...identity, status, refused: isModelRefusal(event.error) };
 
-  const { usage, verification } = await awaitRows(transcript, {
+  const { usage, verification, error = event.error } = await awaitRows(transcript, {
     read: () => summariseChild(transcript.lines()),
     willDo: ({ isWhole }) => isWhole,
   });
-  return { ...identity, status, usage, verification };
+  const refused = status === "error" && usage.length === 0 && isModelRefusal(error);
+  return { ...identity, status, refused, usage, verification };
 }

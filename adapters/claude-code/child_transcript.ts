@@ -12,6 +12,8 @@ export interface ChildSummary {
   verification: Verification;
   /** Whether it reaches the child's last response. Claude Code may write that after the stop event. */
   isWhole: boolean;
+  /** The last error from the API: its kind, status and text. */
+  error?: string;
 }
 
 function buildBlockSchema() {
@@ -41,6 +43,7 @@ export function summariseChild(lines: Iterable<string>): ChildSummary {
   const runningChecks = new Map<string | undefined, Block["input"]>();
   let verification: Verification = "none";
   let isWhole = false;
+  let error: string | undefined;
 
   for (const line of lines) {
     const row = counter.add(line);
@@ -53,6 +56,8 @@ export function summariseChild(lines: Iterable<string>): ChildSummary {
       }
     } else if (line.includes('"isApiErrorMessage":true')) {
       isWhole = true;
+      const { error: kind, apiErrorStatus, message } = Object(tryParseJson(line));
+      error = JSON.stringify([kind, apiErrorStatus, message?.content]);
     } else if (runningChecks.size > 0 && line.includes('"tool_result"')) {
       const { message } = (tryParseJson(line) ?? {}) as { message?: { content?: unknown } };
       for (const result of blocksOf(message?.content)) {
@@ -67,5 +72,5 @@ export function summariseChild(lines: Iterable<string>): ChildSummary {
       }
     }
   }
-  return { usage: counter.totals(), verification, isWhole };
+  return { usage: counter.totals(), verification, isWhole, error };
 }

@@ -1,9 +1,14 @@
 import { type Environment, homeDirectory } from "../../src/state/environment.ts";
+import { withAncestors } from "../../src/state/path.ts";
+import { read, type Search } from "../shared/file_search.ts";
 
 const MANAGED_FOLDERS: Record<string, string> = {
   darwin: "/Library/Application Support/ClaudeCode",
   windows: "C:/Program Files/ClaudeCode",
 };
+
+/** The `.git` file of a worktree, which leads into the main checkout or a bare repository. */
+const WORKTREE_LINK = /^gitdir:\s*(.+?)(?:[\\/]\.git)?[\\/]worktrees[\\/][^\\/]+$/;
 
 /** Finds the folder of the user's own Claude Code settings, agents and plugins. */
 export function configFolder(env: Environment, home = homeDirectory(env)): string {
@@ -13,4 +18,33 @@ export function configFolder(env: Environment, home = homeDirectory(env)): strin
 /** Gives the folder in which an organisation puts the settings that it enforces. */
 export function managedFolder(os: string): string {
   return MANAGED_FOLDERS[os] ?? "/etc/claude-code";
+}
+
+/** Resolves a path against a folder, with forward slashes and no `.` or `..` parts. */
+export function resolvePath(folder: string, path: string): string {
+  const whole = (/^([\\/]|[a-z]:)/i.test(path) ? path : `${folder}/${path}`).replaceAll("\\", "/");
+  const parts: string[] = [];
+  for (const part of whole.replace(/(?<=.)\/+$/, "").split("/")) {
+    if (part === "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** Where Claude Code looks for a project's files. */
+export interface Project {
+  folder: string;
+  /** The repository's root and, if that is a worktree, the main checkout. */
+  checkouts: string[];
+}
+
+/** Looks for the repository around a folder. */
+export function* findProject(folder: string): Search<Project> {
+  for (const root of withAncestors(folder, Infinity)) {
+    if (yield { isFile: `${root}/.git/HEAD` }) return { folder, checkouts: [root] };
+    if (!(yield { isFile: `${root}/.git` })) continue;
+    const main = WORKTREE_LINK.exec((yield* read(`${root}/.git`))?.trim() ?? "")?.[1];
+    return { folder, checkouts: main ? [root, resolvePath(root, main)] : [root] };
+  }
+  return { folder, checkouts: [] };
 }

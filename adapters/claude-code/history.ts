@@ -30,12 +30,14 @@ async function delegationOf(
     { project: cwd, agentType },
     (outside) => gatherSpawn({ cwd, tool_input: { subagent_type: agentType } }, outside),
   );
-  const facts = spawnFacts({ ...input, agentType }, {
+  const { definition, unreadable } = await agentDefinition(agentType, files.agentFiles);
+  const facts = spawnFacts(input, {
     parent: {
       ...parent,
       model: parent.model ? { id: parent.model, origin: "inherited" } : undefined,
     },
-    definition: await agentDefinition(agentType, files.agentFiles),
+    definition,
+    unreadable: [...files.unreadable, ...unreadable],
     settings: mergeSettings(files.settings),
     env: cache.env,
   });

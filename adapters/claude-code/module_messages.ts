@@ -4,19 +4,25 @@ import { once } from "../../src/io/once.ts";
 const requestSchema = once(() => {
   const text = z.optional(z.string());
   const count = z.number().check(z.nonnegative());
+  const table = z.record(z.string(), z.unknown());
   const spawn = z.object({
     callId: text,
     prompt: z.string(),
     description: z.string(),
     agentType: z.string(),
     isBuiltIn: z.boolean(),
-    agentFiles: z.array(z.object({ stem: z.string(), frontmatter: z.string() })),
+    agentFiles: z.array(z.object({ path: text, stem: z.string(), frontmatter: z.string() })),
     model: text,
     effort: text,
     parentModel: z.string(),
     parentEffort: text,
     startTokens: z.optional(count),
-    settings: z.unknown(),
+    settings: table,
+    /** The organisation's settings alone. */
+    managedSettings: z.optional(table),
+    unreadable: z.optional(z.array(
+      z.object({ kind: z.enum(["policy", "agent", "settings", "file"]), message: z.string() }),
+    )),
     rateLimits: z.array(z.object({ kind: z.string(), percentUsed: count, resetsAt: text })),
   });
   const usage = z.object({

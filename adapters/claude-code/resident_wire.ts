@@ -7,7 +7,7 @@ import type { Gathered, Wire } from "../adapter.ts";
 import { agentDefinition } from "./agent_definition.ts";
 import { capabilities } from "./capabilities.ts";
 import { type ModuleReply, type ModuleRequest, parseModuleRequest } from "./module_messages.ts";
-import { spawnSettings } from "./settings.ts";
+import { mergeSettings } from "./settings.ts";
 import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
 
 type ModuleSpawn = NonNullable<ModuleRequest["spawn"]>;
@@ -30,12 +30,16 @@ function quotaOf({ rateLimits }: ModuleSpawn): QuotaSnapshot | undefined {
 
 async function interpretSpawn(spawn: ModuleSpawn, env: Environment): Promise<Spawn> {
   const { prompt, description, agentType, isBuiltIn, startTokens } = spawn;
-  const definition = await agentDefinition(agentType, spawn.agentFiles);
+  const { definition, unreadable } = await agentDefinition(agentType, spawn.agentFiles);
   const facts = spawnFacts(spawn, {
     parent: { model: { id: spawn.parentModel, origin: "inherited" }, effort: spawn.parentEffort },
     // A definition that is in no file, such as one from `--agents`, may take a built-in's name.
-    definition: definition?.isBuiltIn && !isBuiltIn ? undefined : definition,
-    settings: spawnSettings(spawn.settings),
+    definition: definition?.builtIn && !isBuiltIn ? undefined : definition,
+    settings: mergeSettings([
+      { path: "The managed settings", source: "managed", values: spawn.managedSettings ?? {} },
+      { path: "The settings", source: "personal", values: spawn.settings },
+    ]),
+    unreadable: [...spawn.unreadable ?? [], ...unreadable],
     env,
   });
   return {

@@ -1,93 +1,90 @@
-import * as z from "zod/mini";
-import { once } from "../../src/io/once.ts";
+import type { Unreadable } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import type { Outside } from "../adapter.ts";
-import { configFolder, managedFolder } from "./folders.ts";
+import { list, type Search } from "../shared/file_search.ts";
+import type { ModelLimits } from "./aliases.ts";
+import { configFolder, managedFolder, type Project } from "./folders.ts";
+import { listOf, readTable, type Table } from "./plugins.ts";
 
 /** What Claude Code's settings say about a spawn. */
-export interface SpawnSettings {
+export interface SpawnSettings extends ModelLimits {
   /** The deny and ask rules. */
   rules: string[];
-  availableModels?: string[];
-  /** The model that new sessions start on. */
-  model?: string;
-  /** A file that seems to bear on the spawn could not be understood. */
-  incomplete?: boolean;
+  unreadable: Unreadable[];
 }
 
-/** The texts of the settings files, strongest first. */
-export interface SettingsTexts {
-  managed: string[];
-  personal: string[];
+/** One level of the settings. */
+export interface Level {
+  /** Names the level in a message. */
+  path: string;
+  /** The organisation's levels, from its server or its files, beat the personal ones. */
+  source: "remote" | "managed" | "personal";
+  values: Table;
 }
 
-const TELLING_WORDS = ["Agent(", "Task(", "availableModels"];
-
-/** Reads the settings files of every level. */
-export function gatherSettings(outside: Outside, project: string): SettingsTexts {
-  const read = (paths: string[]) => paths.flatMap((path) => outside.text(path) ?? []);
-  const config = configFolder(outside.env);
+/** Reads the settings files of every level, strongest first. */
+export function* readSettings(
+  project: Project,
+  { env, unreadable }: { env: Environment; unreadable: Unreadable[] },
+): Search<Level[]> {
+  const config = configFolder(env);
   const managed = `${managedFolder(Deno.build.os)}/managed-settings`;
-  const dropIns = outside.list(`${managed}.d`)
-    .flatMap(({ name }) => name.endsWith(".json") ? `${managed}.d/${name}` : []);
-  return {
-    managed: read([`${config}/remote-settings.json`, ...dropIns, `${managed}.json`]),
-    personal: read([
-      `${project}/.claude/settings.local.json`,
-      `${project}/.claude/settings.json`,
+  const dropIns = (yield* list(`${managed}.d`)).map(({ name }) => name)
+    .filter((name) => name.endsWith(".json") && !name.startsWith(".")).sort().reverse();
+  const paths = {
+    remote: [`${config}/remote-settings.json`],
+    managed: [...dropIns.map((name) => `${managed}.d/${name}`), `${managed}.json`],
+    personal: [
+      ...[project.folder, ...project.checkouts].map((at) => `${at}/.claude/settings.local.json`),
+      `${project.folder}/.claude/settings.json`,
       `${config}/settings.json`,
-    ]),
+    ],
   };
+  const levels: Level[] = [];
+  for (const source of ["remote", "managed", "personal"] as const) {
+    for (const path of new Set(paths[source])) {
+      const values = yield* readTable(path, unreadable);
+      if (values) levels.push({ path, source, values });
+    }
+  }
+  return levels;
 }
 
-const settingsSchema = once(() => {
-  const list = z.optional(z.array(z.string()));
-  return z.object({
-    model: z.optional(z.string()),
-    availableModels: list,
-    permissions: z.optional(z.object({ deny: list, ask: list })),
-  });
-});
+/** Merges what the levels say about a spawn. */
+export function mergeSettings(levels: Level[]): SpawnSettings {
+  const unreadable: Unreadable[] = [];
 
-/** Reads one level's settings, or all levels as Claude Code has merged them. */
-export function spawnSettings(settings: unknown): SpawnSettings {
-  const { data } = settingsSchema().safeParse(settings);
-  if (!data) return { rules: [], incomplete: true };
-  const { permissions: { deny = [], ask = [] } = {}, ...rest } = data;
-  return { ...rest, rules: [...deny, ...ask] };
-}
+  /** Adds up the lists that some levels have under a key, if any has one. */
+  function joined(from: Level[], key: string, inside?: string): string[] | undefined {
+    const lists = from.flatMap(({ path, values }) => {
+      const value = (inside ? Object(values[inside]) : values)[key];
+      if (value === undefined || value === null) return [];
+      if (Array.isArray(value) && value.every((item) => typeof item === "string")) return [value];
+      unreadable.push({ kind: "settings", message: `${path}: "${key}" is not a list of strings` });
+      return [];
+    });
+    return lists.length > 0 ? lists.flat() : undefined;
+  }
 
-const parseSettings = (text: string) => spawnSettings(tryParseJson(text));
-
-function isTelling(text: string): boolean {
-  return TELLING_WORDS.some((word) => text.includes(word));
-}
-
-function joinedModels(levels: SpawnSettings[]): string[] | undefined {
-  const lists = levels.flatMap(({ availableModels }) => availableModels ? [availableModels] : []);
-  return lists.length > 0 ? lists.flat() : undefined;
-}
-
-/** Merges what the levels say about a spawn. Most files say nothing, and are not parsed. */
-export function mergeSettings(texts: SettingsTexts): SpawnSettings {
-  const managed = texts.managed.filter(isTelling).map(parseSettings);
-  const personal = texts.personal.filter(isTelling).map(parseSettings);
-  const levels = [...managed, ...personal];
+  const of = (source: Level["source"]) => levels.filter((level) => level.source === source);
+  const enforced = [...of("remote"), ...of("managed")];
+  const match = enforced.flatMap(({ values }) => listOf(values.availableModelsMatch))[0];
   return {
-    rules: levels.flatMap(({ rules }) => rules),
-    availableModels: joinedModels(managed) ?? joinedModels(personal),
-    incomplete: levels.some(({ incomplete }) => incomplete),
+    rules: ["deny", "ask"].flatMap((key) => joined(levels, key, "permissions") ?? []),
+    available: joined(of("remote"), "availableModels") ??
+      joined(of("managed"), "availableModels") ?? joined(of("personal"), "availableModels"),
+    denied: joined(enforced, "deniedModels"),
+    isExact: match !== undefined && match !== "prefix",
+    unreadable,
   };
 }
 
 /** Guesses a session's model from the settings, which `--model` or `/model` may have overruled. */
 export function configuredModel(
-  { managed, personal }: SettingsTexts,
+  levels: Level[],
   { env, mode }: { env: Environment; mode?: string },
 ): string | undefined {
   const model = env("ANTHROPIC_MODEL") ??
-    [...managed, ...personal].map((text) => parseSettings(text).model).find(Boolean);
+    levels.map(({ values }) => values.model).find((value) => typeof value === "string");
   if (model?.startsWith("opusplan")) return mode === "plan" ? "opus" : "sonnet";
   return model === "default" ? undefined : model;
 }

@@ -1,34 +1,38 @@
 import assert from "node:assert/strict";
 import { configuredModel, mergeSettings } from "./settings.ts";
 
-const texts = (personal, managed = []) => ({
-  personal: personal.map((settings) => JSON.stringify(settings)),
-  managed: managed.map((settings) => JSON.stringify(settings)),
-});
+const levels = (personal, managed = []) => [
+  ...managed.map((values) => ({ path: "managed.json", source: "managed", values })),
+  ...personal.map((values) => ({ path: "own.json", source: "personal", values })),
+];
 
 Deno.test("the deny and ask rules of all levels add up", () => {
   const personal = [{ permissions: { ask: ["Agent(model:opus)"], allow: ["Agent(model:a)"] } }];
   const managed = [{ permissions: { deny: ["Agent(model:haiku)"] } }];
-  const { rules } = mergeSettings(texts(personal, managed));
+  const { rules } = mergeSettings(levels(personal, managed));
   assert.deepEqual(rules, ["Agent(model:haiku)", "Agent(model:opus)"]);
 });
 
 Deno.test("lists of available models add up, unless the organisation has one", () => {
   const personal = [{ availableModels: ["haiku"] }, { availableModels: ["opus"] }];
-  assert.deepEqual(mergeSettings(texts(personal)).availableModels, ["haiku", "opus"]);
+  assert.deepEqual(mergeSettings(levels(personal)).available, ["haiku", "opus"]);
   const managed = [{ availableModels: ["sonnet"] }];
-  assert.deepEqual(mergeSettings(texts(personal, managed)).availableModels, ["sonnet"]);
+  assert.deepEqual(mergeSettings(levels(personal, managed)).available, ["sonnet"]);
 });
 
-Deno.test("a broken file leaves the facts incomplete only if it seems to hold a rule", () => {
-  const isIncomplete = (text) => mergeSettings({ managed: [], personal: [text] }).incomplete;
-  assert.equal(isIncomplete('{"permissions": {"deny": ["Agent(model:haiku)",]}}'), true);
-  assert.equal(isIncomplete('{"theme": "dark",}'), false);
+Deno.test("only the organisation can deny a model", () => {
+  const { denied } = mergeSettings(levels([{ deniedModels: ["opus"] }], [{ deniedModels: ["a"] }]));
+  assert.deepEqual(denied, ["a"]);
+});
+
+Deno.test("a list of another type is named with its file", () => {
+  const [{ message }] = mergeSettings(levels([], [{ deniedModels: "haiku" }])).unreadable;
+  assert.equal(message, 'managed.json: "deniedModels" is not a list of strings');
 });
 
 Deno.test("the configured model is the variable's, or else the strongest file's", () => {
   const guess = (settings, { variable, mode } = {}) =>
-    configuredModel(texts(settings), { env: () => variable, mode });
+    configuredModel(levels(settings), { env: () => variable, mode });
   assert.equal(guess([{}, { model: "sonnet" }, { model: "opus" }]), "sonnet");
   assert.equal(guess([{ model: "sonnet" }], { variable: "opus" }), "opus");
   assert.equal(guess([{ model: "opusplan" }]), "sonnet");

@@ -1,15 +1,19 @@
 import * as z from "zod/mini";
-import type { Facts, Spawn } from "../../src/route/spawn.ts";
+import type { Facts, Spawn, Unreadable } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Outside } from "../adapter.ts";
+import type { AgentFile } from "../shared/agent_files.ts";
+import { runSearch, type Search } from "../shared/file_search.ts";
 import { withoutNulls } from "../shared/without_nulls.ts";
 import { agentDefinition } from "./agent_definition.ts";
-import { type AgentFile, searchAgentFiles } from "./agent_search.ts";
+import { searchAgentFiles } from "./agent_search.ts";
 import { childTranscriptPath } from "./child_files.ts";
-import { managedFolder } from "./folders.ts";
+import { findProject, managedFolder } from "./folders.ts";
 import { callerModel, firstRequestTokens } from "./parent_transcript.ts";
-import { configuredModel, gatherSettings, mergeSettings, type SettingsTexts } from "./settings.ts";
+import { findPlugins } from "./plugins.ts";
+import { hasRivalHook, pluginHooks } from "./rival_hooks.ts";
+import { configuredModel, type Level, mergeSettings, readSettings } from "./settings.ts";
 import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
 
 /** In these modes the API reviews each call as the model wrote it. */
@@ -22,6 +26,9 @@ function parseCall(payload: Record<string, unknown>) {
     transcript_path: text,
     cwd: text,
     agent_id: text,
+    agent_type: text,
+    // Only a sample sets this.
+    is_sample: z.optional(z.boolean()),
     permission_mode: text,
     model: text,
     effort: z.optional(z.object({ level: text })),
@@ -36,41 +43,65 @@ function parseCall(payload: Record<string, unknown>) {
   }).parse(withoutNulls({ ...payload, tool_input: withoutNulls(payload.tool_input) }));
 }
 
+type Call = ReturnType<typeof parseCall>;
+
+/** What the settings, agents and plugins around a call hold. */
+interface Configuration {
+  settings: Level[];
+  agentFiles: AgentFile[];
+  /** The files of the agent that makes the call, which may have hooks of its own. */
+  callerFiles: AgentFile[];
+  /** The `hooks` tables of the settings and the plugins. */
+  hooks: unknown[];
+  unreadable: Unreadable[];
+}
+
 /** A `PreToolUse` event of the Agent tool, with the files that bear on it. */
-export interface SpawnEvent {
+export interface SpawnEvent extends Configuration {
   kind: "spawn";
   cwd?: string;
-  call: ReturnType<typeof parseCall>;
+  call: Call;
   /** The call's input with every field, in its own order. */
   toolInput: object;
-  settings: SettingsTexts;
-  agentFiles: AgentFile[];
   transcript?: OpenFile;
   /** The transcript of the agent that makes the call, opened only if the payload names no model. */
   callerTranscript?: OpenFile;
 }
 
-/** Reads the files that may define an agent type in a project, strongest first. */
-function gatherAgentFiles(
-  agentType: string,
-  project: string,
-  outside: Outside,
-): AgentFile[] {
+function* readConfiguration(call: Call, env: Environment): Search<Configuration> {
+  const unreadable: Unreadable[] = [];
+  const project = yield* findProject(env("CLAUDE_PROJECT_DIR") ?? (call.cwd || Deno.cwd()));
+  const settings = yield* readSettings(project, { env, unreadable });
   const managed = managedFolder(Deno.build.os);
-  const search = searchAgentFiles(agentType, { env: outside.env, project, managed });
-  let step = search.next();
-  while (!step.done) {
-    const request = step.value;
-    step = search.next("read" in request ? outside.text(request.read) : outside.list(request.list));
-  }
-  return step.value;
+  const places = {
+    env,
+    project,
+    managed,
+    unreadable,
+    settings: settings.map(({ values }) => values),
+  };
+  const plugins = yield* findPlugins(places);
+  // A real spawn would go to our plugin's module, which runs after every hook.
+  const skipsHooks = call.is_sample && plugins.some(({ name }) => name === "downshift");
+  const isManagedOnly = settings.some(({ source, values }) =>
+    source !== "personal" && values.allowManagedHooksOnly === true
+  );
+  const running = settings.filter(({ source }) => !isManagedOnly || source !== "personal");
+  return {
+    settings,
+    agentFiles: yield* searchAgentFiles(call.tool_input.subagent_type || DEFAULT_AGENT, places),
+    callerFiles: call.agent_type ? yield* searchAgentFiles(call.agent_type, places) : [],
+    hooks: skipsHooks
+      ? []
+      : [...running.map(({ values }) => values.hooks), ...yield* pluginHooks(plugins, unreadable)],
+    unreadable,
+  };
 }
 
 /** Validates a spawn's payload and loads its files. */
 export function gatherSpawn(payload: Record<string, unknown>, outside: Outside): SpawnEvent {
   const call = parseCall(payload);
-  const { transcript_path: path, agent_id: agentId, tool_input: input } = call;
-  const project = outside.env("CLAUDE_PROJECT_DIR") ?? (call.cwd || Deno.cwd());
+  const { transcript_path: path, agent_id: agentId } = call;
   const transcript = path ? outside.open(path) : undefined;
   const openCaller = () =>
     path && agentId ? outside.open(childTranscriptPath(path, agentId)) : transcript;
@@ -79,8 +110,7 @@ export function gatherSpawn(payload: Record<string, unknown>, outside: Outside):
     cwd: call.cwd,
     call,
     toolInput: payload.tool_input as object,
-    settings: gatherSettings(outside, project),
-    agentFiles: gatherAgentFiles(input.subagent_type || DEFAULT_AGENT, project, outside),
+    ...runSearch(readConfiguration(call, outside.env), outside),
     transcript,
     callerTranscript: call.model ? undefined : openCaller(),
   };
@@ -100,20 +130,26 @@ async function parentModel(event: SpawnEvent, env: Environment): Promise<Facts["
 export async function interpretSpawn(event: SpawnEvent, env: Environment): Promise<Spawn> {
   const { call, transcript } = event;
   const { prompt, description, subagent_type: named, model, effort } = call.tool_input;
-  const agentType = named || DEFAULT_AGENT;
-  const facts = spawnFacts({ agentType, model: model || undefined, effort }, {
+  const { definition, unreadable } = await agentDefinition(
+    named || DEFAULT_AGENT,
+    event.agentFiles,
+  );
+  const caller = await agentDefinition(call.agent_type ?? DEFAULT_AGENT, event.callerFiles);
+  const facts = spawnFacts({ model: model || undefined, effort }, {
     parent: { model: await parentModel(event, env), effort: call.effort?.level },
-    definition: await agentDefinition(agentType, event.agentFiles),
+    definition,
+    unreadable: [...event.unreadable, ...unreadable],
     settings: mergeSettings(event.settings),
     env,
   });
   return {
-    task: { prompt, description, agentType: named },
+    task: { prompt, description, agentType: named && (definition?.builtIn ?? named) },
     callId: call.tool_use_id,
     facts: {
       ...facts,
       startTokens: transcript && firstRequestTokens(transcript),
       underReview: REVIEWED_MODES.includes(call.permission_mode ?? ""),
+      rivalHook: [...event.hooks, ...caller.definition?.hooks ?? []].some(hasRivalHook),
     },
   };
 }

@@ -1,7 +1,7 @@
-import type { Facts } from "../../src/route/spawn.ts";
+import type { Facts, Unreadable } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import type { AgentDefinition } from "./agent_definition.ts";
-import { aliasOf, isAvailable, offeredAliases, remapOf } from "./aliases.ts";
+import { aliasOf, offeredAliases, resolveModel } from "./aliases.ts";
 import { ruledModels } from "./permission_rules.ts";
 import type { SpawnSettings } from "./settings.ts";
 import { isOn } from "./variables.ts";
@@ -11,7 +11,6 @@ export const DEFAULT_AGENT = "general-purpose";
 
 /** The parts of an Agent call that choose a model and an effort. */
 export interface AgentCall {
-  agentType: string;
   model?: string;
   effort?: string;
 }
@@ -22,6 +21,8 @@ export interface Surroundings {
   /** Absent if the agent's definition was not found. */
   definition?: AgentDefinition;
   settings: SpawnSettings;
+  /** The files that could not be understood on the way. */
+  unreadable: Unreadable[];
   env: Environment;
 }
 
@@ -30,7 +31,7 @@ const unlessInherit = (model: string | undefined) => model === "inherit" ? undef
 function childModel(call: AgentCall, surroundings: Surroundings): Facts["model"] {
   const { parent, definition, settings, env } = surroundings;
   const preset = unlessInherit(env("CLAUDE_CODE_SUBAGENT_MODEL"));
-  if (call.agentType === "fork") return parent.model;
+  if (definition?.builtIn === "fork") return parent.model;
   if (isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE")) {
     return { id: preset ?? parent.model?.id ?? "inherit", origin: "pinned" };
   }
@@ -40,10 +41,10 @@ function childModel(call: AgentCall, surroundings: Surroundings): Facts["model"]
   // A pinned agent stays pinned when the call names a model over its pin.
   if (pin) return { id: named ?? pin, origin: "pinned" };
   const chosen = named ?? (definition?.model === "inherit" ? undefined : preset);
-  if (chosen && isAvailable(remapOf(chosen, env) ?? chosen, settings.availableModels)) {
+  if (chosen && resolveModel(chosen, { env, limits: settings })) {
     return { id: chosen, origin: named ? "call" : "inherited" };
   }
-  const isCapped = definition?.isBuiltIn && call.agentType === "Explore" &&
+  const isCapped = definition?.builtIn === "Explore" &&
     aliasOf(parent.model?.id ?? "") === "fable";
   return parent.model && isCapped ? { ...parent.model, id: "opus" } : parent.model;
 }
@@ -72,9 +73,9 @@ export function spawnFacts(call: AgentCall, surroundings: Surroundings): Facts {
     model,
     effort: childEffort(call, surroundings, model?.id),
     unknownAgent: !definition,
-    fork: call.agentType === "fork" ? "fixed" : undefined,
-    offered: offeredAliases(env, settings.availableModels),
+    fork: definition?.builtIn === "fork" ? "fixed" : undefined,
+    offered: offeredAliases(env, settings),
     ruledModels: ruledModels(settings.rules),
-    incomplete: settings.incomplete,
+    unreadable: [...surroundings.unreadable, ...settings.unreadable],
   };
 }

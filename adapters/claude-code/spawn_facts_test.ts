@@ -10,10 +10,10 @@ async function outcome(call, { frontmatter, variables = {}, parent = OPUS, avail
   const files = frontmatter
     ? [{ stem: "a", frontmatter: `name: ${agentType}\n${frontmatter}` }]
     : [];
-  const { model, effort } = spawnFacts({ ...call, agentType }, {
+  const { model, effort } = spawnFacts(call, {
     parent: { model: { id: parent, origin: "inherited" }, effort: "high" },
-    definition: await agentDefinition(agentType, files),
-    settings: { rules: [], availableModels },
+    ...await agentDefinition(agentType, files),
+    settings: { rules: [], available: availableModels, unreadable: [] },
     env: (name) => variables[name],
   });
   return `${model.id} ${model.origin}, ${effort.level} ${effort.origin}`;

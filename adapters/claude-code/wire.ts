@@ -80,5 +80,6 @@ export const wire: Wire<HookEvent> = {
     tool_name: "Agent",
     tool_input: { description, prompt, subagent_type: agentType },
     tool_use_id: callId,
+    is_sample: true,
   }),
 };

@@ -78,7 +78,7 @@ export async function reportUnstopped(
     const lastEnd = records.findLast((record) => record.outcome === "child_ended");
     if (records.length === 0 || lastEnd?.child_status === status) continue;
     const ran = readChildRollout(rollout.lines());
-    const refused = ran.usage?.length === 0 && isModelRefusal(error);
+    const refused = status === "error" && ran.usage?.length === 0 && isModelRefusal(error);
     reports.push({ ...ran, callId, agentId, status, refused });
   }
   return reports;

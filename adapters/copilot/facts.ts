@@ -2,23 +2,18 @@ import type { Facts, Origin } from "../../src/route/spawn.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import { withAncestors } from "../../src/state/path.ts";
 import type { Outside } from "../adapter.ts";
+import { type AgentFile, agentFilesAt } from "../shared/agent_files.ts";
+import { runSearch } from "../shared/file_search.ts";
+import { firstPin, readDefinitions } from "../shared/frontmatter.ts";
 import { isCustomAgent, namedModel } from "../shared/named_model.ts";
-import {
-  type AgentDefinition,
-  agentDefinitions,
-  type AgentFile,
-  agentFilesIn,
-} from "./agent_files.ts";
 import type { CallerModel } from "./caller_model.ts";
 import { capabilities } from "./capabilities.ts";
 import { copilotHome } from "./home.ts";
 import { parseSettings } from "./settings.ts";
 import type { TaskCall } from "./task_call.ts";
 
-const PROJECT_DEPTH = 8;
-
 /** What the built-in agents choose for themselves. `rubber-duck` picks another maker's model. */
-const BUILT_IN_CHOICES: Record<string, AgentDefinition> = {
+const BUILT_IN_CHOICES: Record<string, { model: string; effort?: string }> = {
   "explore": { model: "gpt-5.6-luna", effort: "low" },
   "task": { model: "gpt-5.6-luna" },
   "research": { model: "claude-sonnet-5" },
@@ -37,7 +32,7 @@ export function gatherSpawnFiles(
   { outside, cwd }: { outside: Outside; cwd?: string },
 ): SpawnFiles {
   const home = copilotHome(outside.env);
-  const projects = cwd ? withAncestors(cwd, PROJECT_DEPTH) : [];
+  const projects = cwd ? withAncestors(cwd, Infinity) : [];
   const settings = projects.flatMap((project) => {
     const folder = `${project}/.github/copilot`;
     const names = outside.list(folder).map(({ name }) => name);
@@ -49,12 +44,11 @@ export function gatherSpawnFiles(
     : [];
   return {
     settings: [...settings, `${home}/settings.json`].flatMap((path) => outside.text(path) ?? []),
-    agents: agentFolders.flatMap((folder) => agentFilesIn(`${folder}/agents`, outside)),
+    agents: agentFolders.flatMap((folder) =>
+      runSearch(agentFilesAt(`${folder}/agents`, call.agent_type ?? ""), outside)
+    ),
   };
 }
-
-const pinOf = (values: (string | null | undefined)[]) =>
-  values.find((value) => value && value.toLowerCase() !== "inherit") ?? undefined;
 
 function firstChoice(choices: Partial<Record<Origin, string | null>>) {
   const [origin, value] = Object.entries(choices).find(([, value]) => value) ?? [];
@@ -74,15 +68,19 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
   const type = call.agent_type ?? "";
   const settings = around.settings.map(parseSettings);
   const preferences = settings.map((file) => file?.subagents?.agents?.[type]);
-  const definitions = await agentDefinitions(type, around.agents);
+  const dialect = { lenient: false, namedByFile: true };
+  const { found: definitions, unreadable } = await readDefinitions(type, {
+    files: around.agents,
+    ...dialect,
+  });
   const builtIn = Object.hasOwn(BUILT_IN_CHOICES, type) ? BUILT_IN_CHOICES[type] : undefined;
   // Another provider has none of GitHub's models, so a built-in agent falls back on the caller's.
   const fallsBack = builtIn && caller?.isOwnProvider;
   const models = [...preferences, ...definitions, fallsBack ? undefined : builtIn];
-  const pinnedModel = pinOf(models.map((source) => source?.model));
-  const pinnedEffort = pinOf([
+  const pinnedModel = firstPin(models.map((source) => source?.model));
+  const pinnedEffort = firstPin([
     ...preferences.map((preference) => preference?.effortLevel),
-    ...definitions.map(({ effort }) => effort),
+    ...definitions.map((fields) => fields["reasoning-effort"] ?? fields.reasoningEffort),
   ]);
 
   const inherited = caller?.model ?? env("COPILOT_MODEL") ??
@@ -103,5 +101,6 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
     effort: effort && { level: effort.value, origin: effort.origin },
     unknownAgent: isCustomAgent(type, capabilities) && definitions.length === 0,
     incomplete: settings.includes(undefined),
+    unreadable,
   };
 }

@@ -34,7 +34,7 @@ async function newsOf(
     callId,
     agentId,
     model: isFirst ? child.model : undefined,
-    refused: loggedStatus !== "error" && isModelRefusal(error),
+    refused: loggedStatus !== "error" && child.usage.length === 0 && isModelRefusal(error),
     status: status === loggedStatus ? undefined : status,
     usage,
     verification,

@@ -9,6 +9,7 @@ import { callerModel } from "./caller_model.ts";
 import { capabilities } from "./capabilities.ts";
 import { gatherSpawnFiles, spawnFacts, type SpawnFiles } from "./facts.ts";
 import { sessionsFolder } from "./home.ts";
+import { sessionChildren } from "./session_children.ts";
 import { nameCall, type TaskCall, taskCallSchema } from "./task_call.ts";
 import { unreportedChildren } from "./unreported_children.ts";
 
@@ -46,6 +47,11 @@ function statusAfter(call: TaskCall, raw: Record<string, unknown>): ChildStatus 
   return call.mode === "background" ? "launched" : "completed";
 }
 
+function hadOutput({ prompt }: TaskCall, events: OpenFile): boolean {
+  const child = sessionChildren(events.lines()).findLast(({ call }) => call.prompt === prompt);
+  return Boolean(child?.usage.length);
+}
+
 /** A payload does not name its event, which is told from its fields. */
 function gather(payload: unknown, outside: Outside): Input | undefined {
   const raw = payload as Record<string, unknown>;
@@ -67,7 +73,15 @@ function gather(payload: unknown, outside: Outside): Input | undefined {
   const args = typeof raw.toolArgs === "string" ? JSON.parse(raw.toolArgs) : raw.toolArgs;
   const call = taskCallSchema().parse(args);
   const status = statusAfter(call, raw);
-  if (status) return { ...input, call, ending: { status, refused: isModelRefusal(raw.error) } };
+  if (status) {
+    const refused = isModelRefusal(raw.error);
+    return {
+      ...input,
+      call,
+      events: refused ? openEvents() : undefined,
+      ending: { status, refused },
+    };
+  }
   const files = gatherSpawnFiles(call, { outside, cwd });
   return { ...input, call, events: openEvents(), spawn: { args, files } };
 }
@@ -88,7 +102,10 @@ export const wire: Wire<Input> = {
       return { sessionId, children };
     }
     const { next, latest } = await nameCall(call, { caller, at, logged });
-    if (!spawn) return { sessionId, children: [{ callId: latest ?? next, ...ending }] };
+    if (!spawn) {
+      const refused = ending?.refused && !(events && hadOutput(call, events));
+      return { sessionId, children: [{ callId: latest ?? next, ...ending, refused }] };
+    }
     const task = {
       prompt: call.prompt,
       description: call.description ?? undefined,

@@ -1,28 +1,34 @@
 import type { Facts } from "../../src/route/spawn.ts";
 import { homeDirectory } from "../../src/state/environment.ts";
 import type { Outside } from "../adapter.ts";
-import { frontmatterOf } from "../shared/frontmatter.ts";
-import { fieldOf } from "../shared/frontmatter_field.ts";
-import { namedModel } from "../shared/named_model.ts";
+import { type AgentFile, agentFilesAt } from "../shared/agent_files.ts";
+import { runSearch } from "../shared/file_search.ts";
+import { firstPin, readDefinitions } from "../shared/frontmatter.ts";
 
-/** Reads the file that defines a custom agent. The project's wins over the user's. */
-export function readAgentFile(
+const FOLDERS = [".cursor", ".claude", ".codex"];
+
+/** Reads the files that may define a custom agent, in the workspace's folders and the user's. */
+export function gatherAgentFiles(
   name: string,
-  { outside, cwd }: { outside: Outside; cwd?: string },
-): string | undefined {
-  // The name comes from the model, so it may lead to no other folder.
-  if (!/^\w[\w.-]*$/.test(name)) return undefined;
-  for (const root of [cwd, homeDirectory(outside.env)].filter(Boolean)) {
-    for (const folder of [".cursor", ".claude"]) {
-      const text = outside.text(`${root}/${folder}/agents/${name}.md`);
-      if (text !== undefined) return text;
-    }
-  }
-  return undefined;
+  { outside, roots }: { outside: Outside; roots: string[] },
+): AgentFile[] {
+  return [...new Set([...roots, homeDirectory(outside.env)])]
+    .flatMap((root) => root ? FOLDERS.map((folder) => `${root}/${folder}/agents`) : [])
+    .flatMap((folder) => runSearch(agentFilesAt(folder, name), outside));
 }
 
-/** Gives the model that an agent's file pins, if it pins one. */
-export async function pinnedModel(agentFile: string): Promise<Facts["model"]> {
-  const model = namedModel(await fieldOf(frontmatterOf(agentFile), "model"));
-  return model && { id: model.id, origin: "pinned" };
+/** Adds what a custom agent's files say to the facts of its spawn. A pin in any of them holds. */
+export async function withAgentFacts(
+  facts: Facts,
+  { name, files }: { name: string; files: AgentFile[] },
+): Promise<Facts> {
+  const dialect = { lenient: true, namedByFile: true };
+  const { found, unreadable } = await readDefinitions(name, { files, ...dialect });
+  const pin = firstPin(found.map(({ model }) => model));
+  return {
+    ...facts,
+    model: pin ? { id: pin, origin: "pinned" } : facts.model,
+    unknownAgent: found.length === 0 && facts.model?.origin !== "call",
+    unreadable: [...facts.unreadable ?? [], ...unreadable],
+  };
 }

@@ -11,6 +11,6 @@ export const capabilities: Capabilities = {
   frontierModel: "claude-opus-5-thinking-high",
   variables: [],
   gathers: [
-    "a custom agent's .md file in .cursor/agents or .claude/agents, of the project or user",
+    "agents/**/*.md in .cursor, .claude and .codex, of the project or user, for a custom agent",
   ],
 };

@@ -1,18 +1,20 @@
 import * as z from "zod/mini";
 import type { Facts, Spawn } from "../../src/route/spawn.ts";
 import type { Outside } from "../adapter.ts";
+import type { AgentFile } from "../shared/agent_files.ts";
 import { isCustomAgent, namedModel } from "../shared/named_model.ts";
-import { readAgentFile } from "./agent_file.ts";
+import { gatherAgentFiles } from "./agent_file.ts";
 import { capabilities } from "./capabilities.ts";
 
-/** A `Task` call, and the one file that bears on it. */
+/** A `Task` call, and the files that bear on it. */
 export interface SpawnCall {
   cwd?: string;
   sessionId?: string;
   spawn: Spawn;
   /** The call's arguments as they came. */
   args: object;
-  agentFile?: string;
+  /** Absent for a built-in agent. */
+  agent?: { name: string; files: AgentFile[] };
 }
 
 function payloadSchema() {
@@ -41,14 +43,15 @@ export function gatherSpawnCall(payload: Record<string, unknown>, outside: Outsi
   const { tool_input: call, ...event } = payloadSchema().parse(payload);
   const cwd = event.cwd || event.workspace_roots?.[0];
   const agentType = call.subagent_type || undefined;
-  const isCustom = isCustomAgent(agentType, capabilities);
-  const agentFile = isCustom ? readAgentFile(agentType, { outside, cwd }) : undefined;
+  const roots = [cwd ?? "", ...event.workspace_roots ?? []];
+  const agent = isCustomAgent(agentType, capabilities)
+    ? { name: agentType, files: gatherAgentFiles(agentType, { outside, roots }) }
+    : undefined;
   const named = namedModel(call.model);
   // Cursor does not say which model a child would get, and the parent's is only the likeliest.
   const parent = event.model_id || event.model;
   const facts: Facts = {
     model: named ?? (parent ? { id: parent, origin: "guess" } : undefined),
-    unknownAgent: !named && isCustom && agentFile === undefined,
     fork: call.resume ? "fixed" : undefined,
   };
   const description = call.description || undefined;
@@ -58,6 +61,6 @@ export function gatherSpawnCall(payload: Record<string, unknown>, outside: Outsi
     sessionId: event.conversation_id || event.session_id || undefined,
     spawn: { task, callId: event.tool_use_id || undefined, facts },
     args: payload.tool_input as object,
-    agentFile,
+    agent,
   };
 }

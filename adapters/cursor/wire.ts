@@ -1,6 +1,6 @@
 import type { Activity, Gathered, Wire } from "../adapter.ts";
 import { readAccount } from "./account.ts";
-import { pinnedModel } from "./agent_file.ts";
+import { withAgentFacts } from "./agent_file.ts";
 import { capabilities } from "./capabilities.ts";
 import { childActivity } from "./child_report.ts";
 import { gatherSpawnCall, type SpawnCall } from "./spawn_call.ts";
@@ -33,10 +33,10 @@ export const wire: Wire<SpawnCall | ChildEvent> = {
 
   async interpret(input, { state }) {
     if ("activity" in input) return input.activity;
-    const { sessionId, spawn, agentFile } = input;
+    const { sessionId, spawn, agent } = input;
     const { sessionList, ...account } = readAccount(state);
-    const model = agentFile && await pinnedModel(agentFile) || spawn.facts.model;
-    const facts = { ...spawn.facts, ...account, model };
+    const known = { ...spawn.facts, ...account };
+    const facts = agent ? await withAgentFacts(known, agent) : known;
     return { sessionId, sessionList, spawns: [{ ...spawn, facts }] };
   },
 

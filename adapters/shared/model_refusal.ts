@@ -1,9 +1,14 @@
-const SUBJECT = /(?<![a-z])(model|deployment)/i;
-const COMPLAINT =
-  /not.{0,12}(found|supported|available|exist|enabled|allowed)|un(known|supported|available)|refused|access/i;
+const BUSY =
+  /\b(429|503|529)\b|rate.?limit|usage.limit|too many requests|throttl|overload|capacity|high (demand|load)/i;
+const OVERFLOW =
+  /\b413\b|too.(long|large)|too many (\w+ )?tokens|maximum context|context.{0,20}(exceed|overflow)|(exceed|out of).{0,50}(context|tokens?\b.{0,20}(limit|allowed))|token.{0,30}exceed/i;
 
-/** Tells whether an API's error turns down the model itself, so that asking again is no use. */
+/**
+ * Tells whether the error that ended a child before its first output counts against its model.
+ * Gateways word a refusal in any way, so all do but a rate limit, an overload and an overflow.
+ */
 export function isModelRefusal(error: unknown): boolean {
-  const start = typeof error === "string" ? error.slice(0, 1000) : "";
-  return SUBJECT.test(start) && COMPLAINT.test(start);
+  if (typeof error !== "string") return false;
+  const start = error.slice(0, 1000);
+  return !BUSY.test(start) && !OVERFLOW.test(start);
 }

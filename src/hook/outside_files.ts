@@ -3,7 +3,7 @@ import type { Environment } from "../state/environment.ts";
 import { isMissing, OpenFile, readFileText } from "../state/open_file.ts";
 
 const FILE_LIMIT = 1024 * 1024;
-const MOST_FILES = 500;
+const MOST_FILES = 20_000;
 
 /** An adapter's only way to files outside the state directory. It notes what could not be read. */
 export class OutsideFiles implements Outside {
@@ -40,6 +40,10 @@ export class OutsideFiles implements Outside {
     const file = this.#attempt(path, () => OpenFile.open(path, { followLinks: true }));
     if (file) this.#opened.push(file);
     return file;
+  }
+
+  isFile(path: string): boolean {
+    return this.#attempt(path, () => Deno.statSync(path).isFile) ?? false;
   }
 
   list(directory: string): Deno.DirEntry[] {

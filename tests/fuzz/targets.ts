@@ -5,8 +5,8 @@ import { quotaFromRollout } from "../../adapters/codex/quota.ts";
 import { rolloutUsage } from "../../adapters/codex/rollout_usage.ts";
 import { withoutLongStrings } from "../../adapters/codex/without_long_strings.ts";
 import { sessionChildren } from "../../adapters/copilot/session_children.ts";
-import { frontmatterOf } from "../../adapters/shared/frontmatter.ts";
-import { fieldOf } from "../../adapters/shared/frontmatter_field.ts";
+import { frontmatterOf } from "../../adapters/shared/agent_files.ts";
+import { parseFrontmatter } from "../../adapters/shared/frontmatter.ts";
 import { WIRES } from "../../adapters/wires.ts";
 import { parseModelId } from "../../src/catalog/model_id.ts";
 import { verificationOf } from "../../src/checks/verification.ts";
@@ -96,7 +96,7 @@ export async function fuzzTargets(scratch) {
     }],
     "agent file": [
       "---\nname: finder\nmodel: 'haiku' # cheap\ndescription: >\n  Finds\n---\nBody",
-      (text) => fieldOf(frontmatterOf(text), "model"),
+      (text) => parseFrontmatter(frontmatterOf(text), { lenient: true }),
     ],
     "claude-code transcript": [
       jsonLines(

@@ -110,6 +110,55 @@ Deno.test("an agent is known by its name field, not by its file's name", async (
   assert.equal(await as("scout-two"), "R14_PINNED_MODEL");
 });
 
+Deno.test("only a hook that could rewrite the spawn holds it", async () => {
+  using scratch = new Scratch();
+  const beside = (matcher, fields = {}) => {
+    const hooks = [{ type: "command", command: "guard", ...fields }];
+    scratch.write(".claude/settings.json", { hooks: { PreToolUse: [{ matcher, hooks }] } });
+    return routeOf(scratch, LOOK_UP);
+  };
+  for (const matcher of [undefined, "", "*", "Bash|Task", "Edit, Agent", "^(?!Bash)"]) {
+    assert.equal(await beside(matcher), "R32_RIVAL_HOOK", matcher);
+  }
+  assert.equal(
+    await beside("*", { command: "~/downshift-guard.sh claude-code" }),
+    "R32_RIVAL_HOOK",
+  );
+  for (const matcher of ["Bash", "TaskStop|Agents", "mcp__.*"]) {
+    assert.equal(await beside(matcher), "haiku", matcher);
+  }
+  const ours = { command: "/opt/downshift", args: ["claude-code"] };
+  for (const fields of [{ async: true }, { if: "Bash(git *)" }, ours]) {
+    assert.equal(await beside("*", fields), "haiku");
+  }
+});
+
+Deno.test("the hooks of an enabled plugin and of the calling agent count too", async () => {
+  using scratch = new Scratch();
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "guard" }] }] };
+  scratch.write("kit/hooks/hooks.json", { hooks });
+  const plugins = { "kit@shop": [{ installPath: scratch.path("kit") }] };
+  scratch.write(".claude/plugins/installed_plugins.json", { plugins });
+  scratch.write(".claude/settings.json", { enabledPlugins: { "kit@shop": true } });
+  assert.equal(await routeOf(scratch, LOOK_UP), "R32_RIVAL_HOOK");
+  scratch.write("project/.claude/settings.json", { enabledPlugins: { "kit@shop": false } });
+  assert.equal(await routeOf(scratch, LOOK_UP), "haiku");
+  scratch.write(".claude/agents/a.md", `---\nname: boss\nhooks: ${JSON.stringify(hooks)}\n---\n`);
+  assert.equal(await routeOf(scratch, LOOK_UP, { agent_type: "boss" }), "R32_RIVAL_HOOK");
+});
+
+Deno.test("a settings file or an agent's own file that cannot be understood holds", async () => {
+  using scratch = new Scratch();
+  const as = (subagent_type) => routeOf(scratch, { ...LOOK_UP, subagent_type });
+  scratch.write(".claude/agents/a.md", "---\nname: scout\n---\n");
+  scratch.write(".claude/agents/b.md", "---\nname: scout\nExplore it\nmodel: opus\n---\n");
+  scratch.write("project/.claude/settings.json", "\n");
+  assert.equal(await as("scout"), "R23_UNKNOWN_FACTS");
+  assert.equal(await as("Explore"), "haiku");
+  scratch.write(".claude/remote-settings.json", '{"deniedModels": ["haiku",]}');
+  assert.equal(await as("Explore"), "R23_UNKNOWN_FACTS");
+});
+
 Deno.test("agents behind links are found, and a loop of links ends", onUnix, async () => {
   using scratch = new Scratch();
   scratch.write("dotfiles/scout.md", "---\nname: scout\nmodel: opus\n---\n");

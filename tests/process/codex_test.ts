@@ -76,7 +76,7 @@ Deno.test("a child that ran on another model than the one written refutes the re
 
 Deno.test("a refused child from another day is found once, and its model then skipped", async () => {
   using scratch = codexScratch();
-  const childLines = [event("task_complete", { error: { message: "model_not_found" } })];
+  const childLines = [event("task_complete", { error: { message: "400 Invalid model name" } })];
   const paths = await spawnChild(scratch, { childLines, childDay: ".codex/sessions/2027/01/03" });
   for (const hook_event_name of ["Stop", "SessionEnd"]) {
     await hook(scratch, { ...paths, hook_event_name }, ["end", "codex"]);

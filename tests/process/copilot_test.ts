@@ -51,7 +51,7 @@ Deno.test("one call that reaches two hooks has one hash, and a later repeat anot
 Deno.test("a model that the API refuses is not written again in that session", async () => {
   using scratch = copilotScratch();
   await hook(scratch);
-  await hook(scratch, { error: "400 The requested model is not supported." });
+  await hook(scratch, { error: "400 Invalid model name" });
   const prompt = "List every markdown file under docs. Report the paths only.";
   assert.deepEqual(await hook(scratch, { toolArgs: { ...ARGS, prompt } }), {});
   assert.ok(scratch.events("allow")[0].reason_codes.includes("HELD_REFUSED_MODEL"));

@@ -58,12 +58,14 @@ Deno.test("cursor: a resumed child is left alone", async () => {
 Deno.test("cursor: a custom agent moves only if its file is found and pins no model", async () => {
   using scratch = withList();
   scratch.write("project/.cursor/agents/free.md", "---\nmodel: inherit\n---\nmodel: x\n");
-  scratch.write(".cursor/agents/free.md", `---\nmodel: ${OPUS}\n---\n`);
+  scratch.write("project/.cursor/agents/twin.md", "---\nname: twin\n---\n");
+  scratch.write(".cursor/agents/more/any.md", `---\n{ name: twin, model: ${OPUS} }\n---\n`);
   scratch.write(".claude/agents/pinned.md", `\uFEFF---\r\nmodel: "${OPUS}"\r\n---\r\n`);
   const project = { model: OPUS, workspace_roots: [scratch.project] };
   const as = (subagent_type) => spawn({ subagent_type, model: undefined }, project);
 
   assert.equal(await modelFor(scratch, as("free")), HAIKU);
+  assert.equal(await modelFor(scratch, as("twin")), undefined);
   assert.equal(await modelFor(scratch, as("pinned")), undefined);
   assert.ok(lastReasons(scratch).includes("AGENT_PINS_MODEL"));
   assert.equal(await modelFor(scratch, as("../agents/free")), undefined);

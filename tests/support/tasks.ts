@@ -4,6 +4,9 @@ export const LOOK_UP = {
   prompt: "Find where addTax is defined and list every file that calls it. Report the paths only.",
 };
 
+/** A look-up that no one would take for a repeat of the first. */
+export const LISTING = { description: "List files", prompt: "List the YAML files under config/." };
+
 export const IMPLEMENTATION = {
   description: "Add CSV export",
   prompt:

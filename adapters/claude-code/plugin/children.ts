@@ -12,8 +12,12 @@ export interface Child extends Pick<ModuleReply, "effort" | "baseline"> {
   sessionId: string;
   agentId: string;
   callId?: string;
-  /** The API refused its routed model, so it runs on the baseline. */
-  isRefused?: boolean;
+  /** A request failed on its routed model, so it runs on the baseline. */
+  isOnBaseline?: boolean;
+  /** Whether its latest request was answered. Absent until one has been. */
+  wasAnswered?: boolean;
+  /** The error that Claude Code has recorded for its current request. */
+  error?: string;
   /** News of its start, which goes with the next report so as not to delay its first request. */
   unreported?: ChildReport;
   /** The responses since its last report. */

@@ -1,5 +1,10 @@
 import { POLICY_LIMIT, type PolicyFile, policyPaths } from "../../../src/config/policy_paths.ts";
-import { type AgentFile, type FileRequest, searchAgentFiles } from "../agent_search.ts";
+import type { Unreadable } from "../../../src/route/spawn.ts";
+import type { AgentFile } from "../../shared/agent_files.ts";
+import type { FileRequest, Search } from "../../shared/file_search.ts";
+import { searchAgentFiles } from "../agent_search.ts";
+import { findProject } from "../folders.ts";
+import type { Table } from "../plugins.ts";
 import type { Host, SpawnInput } from "./host.ts";
 
 /** Finds the first of some paths that exists. */
@@ -34,26 +39,56 @@ export async function policyFiles($: Host, { isStale = false } = {}): Promise<Po
   return (await policies.files).filter((file) => file !== undefined);
 }
 
-async function fulfil($: Host, request: FileRequest) {
-  if ("read" in request) return await $.fs.read(request.read).catch(() => undefined);
-  const entries = await $.fs.list(request.list).catch(() => []);
-  return entries.map(({ name, kind }) => ({ name, isFile: kind === "file" }));
+function kindOf($: Host, path: string): Promise<string | undefined> {
+  return $.fs.stat(path).then(({ kind }) => kind, () => undefined);
+}
+
+async function fulfil($: Host, request: FileRequest, unreadable: Unreadable[]) {
+  if ("isFile" in request) return await kindOf($, request.isFile) === "file";
+  const path = "read" in request ? request.read : request.list;
+  try {
+    if ("read" in request) return await $.fs.read(path);
+    return (await $.fs.list(path)).map(({ name, kind, isLink }) => ({
+      name,
+      isFile: !isLink && kind === "file",
+      isDirectory: !isLink && kind === "dir",
+    }));
+  } catch (error) {
+    if (await kindOf($, path) === ("read" in request ? "file" : "dir")) {
+      unreadable.push({ kind: "file", message: `${path} cannot be read: ${error}` });
+    }
+    return "read" in request ? undefined : [];
+  }
+}
+
+async function runSearch<Result>($: Host, search: Search<Result>, unreadable: Unreadable[]) {
+  let step = search.next();
+  while (!step.done) step = search.next(await fulfil($, step.value, unreadable));
+  return step.value;
 }
 
 /** Finds the files that may define a spawn's agent. An agent from any other source has none. */
-export async function agentFiles($: Host, spawn: SpawnInput): Promise<AgentFile[]> {
-  const { subagentType, provider } = spawn;
-  if (!["project", "user"].includes(provider.plugin) && !subagentType.includes(":")) return [];
+export async function findAgentFiles(
+  $: Host,
+  { subagentType, provider }: SpawnInput,
+  settings: Table,
+): Promise<{ agentFiles: AgentFile[]; unreadable?: Unreadable[] }> {
+  if (!["project", "user"].includes(provider.plugin) && !subagentType.includes(":")) {
+    return { agentFiles: [] };
+  }
   const variables: Record<string, string | undefined> = {
     CLAUDE_CONFIG_DIR: await $.env.get("CLAUDE_CONFIG_DIR"),
+    CLAUDE_CODE_PLUGIN_CACHE_DIR: await $.env.get("CLAUDE_CODE_PLUGIN_CACHE_DIR"),
+    CLAUDE_CODE_PLUGIN_DIRS: await $.env.get("CLAUDE_CODE_PLUGIN_DIRS"),
     HOME: await $.env.get("HOME"),
     USERPROFILE: await $.env.get("USERPROFILE"),
   };
+  const unreadable: Unreadable[] = [];
   const search = searchAgentFiles(subagentType, {
     env: (name) => variables[name] || undefined,
-    project: await $.session.root(),
+    project: await runSearch($, findProject(await $.session.root()), unreadable),
+    settings: [settings],
+    unreadable,
   });
-  let step = search.next();
-  while (!step.done) step = search.next(await fulfil($, step.value));
-  return step.value;
+  return { agentFiles: await runSearch($, search, unreadable), unreadable };
 }

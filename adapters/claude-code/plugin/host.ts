@@ -11,7 +11,7 @@ export interface Host {
   };
   fs: {
     exists(path: string): Promise<boolean>;
-    list(path: string): Promise<{ name: string; kind: string }[]>;
+    list(path: string): Promise<{ name: string; kind: string; isLink?: boolean }[]>;
     read(path: string): Promise<string>;
     stat(path: string): Promise<{ kind: string; size: number; isLink: boolean }>;
   };
@@ -31,7 +31,7 @@ export interface Host {
     root(): Promise<string>;
     usage(options?: { breakdown: "summary" }): Promise<SessionUsage>;
   };
-  settings: { read(): Promise<{ permissions?: unknown; availableModels?: unknown }> };
+  settings: { read(options?: { source: "policy" }): Promise<Record<string, unknown>> };
   tool: {
     check(call: { tool: string; input: object }): Promise<{ decision: string; rule?: string }>;
   };
@@ -99,6 +99,12 @@ export interface StepResult {
 
 /** A step's response as it streams. */
 export type StepStream = AsyncGenerator<StepChunk, StepResult>;
+
+/** `session.append`: a message enters an agent's conversation. */
+export interface AppendInput {
+  agentId?: string;
+  message: { content?: unknown };
+}
 
 /** `turn.complete`: an agent's run has ended. */
 export interface TurnEnd {

@@ -3,12 +3,12 @@ import { reportEnd } from "./children.ts";
 import { claimSession, releaseSession } from "./claim.ts";
 import { withCodeContext } from "./code_search.ts";
 import { policyFiles } from "./files.ts";
-import type { BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
+import type { AppendInput, BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
 import { noteSessionEnd, noteSessionStart } from "./parents.ts";
 import { drain } from "./resident.ts";
 import { namedEfforts, routeSpawn } from "./spawn.ts";
 import { showStatus } from "./status.ts";
-import { runStep } from "./step.ts";
+import { noteError, runStep } from "./step.ts";
 
 type Passed = Promise<unknown>;
 
@@ -47,6 +47,14 @@ export function register(on: On): void {
   );
   on("agent.spawn", routeSpawn);
   on("turn.step", runStep);
+  on<AppendInput, Passed>(
+    "session.append",
+    { origin: { model: "<synthetic>" } },
+    (_$, row, next) => {
+      noteError(row);
+      return next(row);
+    },
+  );
   on<TurnEnd, Passed>("turn.complete", async ($, end, next) => {
     await (end.agentId ? reportEnd($, end).catch(ignore) : drain());
     return next(end);

@@ -1,7 +1,7 @@
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import { type Child, children, starting } from "./children.ts";
 import { claimedSession } from "./claim.ts";
-import { agentFiles, policyFiles } from "./files.ts";
+import { findAgentFiles, policyFiles } from "./files.ts";
 import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
 import { showNotice } from "./notice.ts";
 import { efforts, startTokens } from "./parents.ts";
@@ -13,9 +13,19 @@ type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;
 /** The effort that each running Agent call names, by call id. `agent.spawn` does not carry it. */
 export const namedEfforts = new Map<string, string | undefined>();
 
+/** Leaves out the rest of the settings, which may hold credentials. */
+function spawnKeys(settings: Record<string, unknown>) {
+  const { permissions, availableModels, availableModelsMatch, deniedModels } = settings;
+  return { permissions, availableModels, availableModelsMatch, deniedModels };
+}
+
 async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<Route> {
-  const [{ permissions, availableModels }, { context, rateLimits }, policies, files] = await Promise
-    .all([$.settings.read(), $.session.usage(), policyFiles($), agentFiles($, spawn)]);
+  const [settings, managed, { context, rateLimits }, policies] = await Promise.all([
+    $.settings.read(),
+    $.settings.read({ source: "policy" }).catch(() => undefined),
+    $.session.usage(),
+    policyFiles($),
+  ]);
   const request: ModuleRequest = {
     sessionId,
     policies,
@@ -25,13 +35,14 @@ async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<Ro
       description: spawn.description,
       agentType: spawn.fork ? "fork" : spawn.subagentType,
       isBuiltIn: spawn.provider.plugin === "engine",
-      agentFiles: files,
+      ...await findAgentFiles($, spawn, settings),
       model: spawn.model,
       effort: namedEfforts.get(spawn.tool_use_id),
       parentModel: spawn.parentModel,
       parentEffort: efforts.get(spawn.parentAgentId),
       startTokens: startTokens() ?? context.tokens,
-      settings: { permissions, availableModels },
+      settings: spawnKeys(settings),
+      managedSettings: spawnKeys(managed ?? settings),
       rateLimits,
     },
   };
@@ -58,7 +69,9 @@ async function start(
 
   const parent = children.get(spawn.parentAgentId);
   // The child of a child that went back to its baseline would inherit the refused model.
-  const inherited = parent?.isRefused && model === spawn.parentModel ? parent.baseline : undefined;
+  const inherited = parent?.isOnBaseline && model === spawn.parentModel
+    ? parent.baseline
+    : undefined;
   const child: Child = {
     sessionId,
     agentId,

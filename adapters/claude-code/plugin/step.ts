@@ -1,16 +1,10 @@
 import { effortRank } from "../../../src/route/effort.ts";
-import { type Child, findChild, report } from "./children.ts";
-import type { Host, Next, StepChunk, StepInput, StepResult, StepStream } from "./host.ts";
+import { isModelRefusal } from "../../shared/model_refusal.ts";
+import { type Child, children, findChild, report } from "./children.ts";
+import type { AppendInput, Host, Next, StepInput, StepStream } from "./host.ts";
 import { efforts, noteMainResponse } from "./parents.ts";
 
 type NextStep = Next<StepInput, StepStream>;
-
-/** A step whose start has been read. `result` is set if it ended without any content. */
-interface Attempt {
-  stream: StepStream;
-  read: StepChunk[];
-  result?: StepResult;
-}
 
 function send(step: StepInput, next: NextStep): StepStream {
   efforts.set(step.agentId, typeof step.effort === "string" ? step.effort : undefined);
@@ -22,23 +16,22 @@ function atRoutedEffort(step: StepInput, { effort }: Child): StepInput {
   return isLower ? { ...step, effort } : step;
 }
 
-/** Reads a step up to its first content, so that one that fails can be dropped unseen. */
-async function begin(stream: StepStream): Promise<Attempt> {
-  const read: StepChunk[] = [];
+/** Takes note of an API error. A step's own result does not say why it failed. */
+export function noteError({ agentId, message }: AppendInput): void {
+  const child = children.get(agentId);
+  if (child) child.error = JSON.stringify(message.content);
+}
+
+/** Passes a step on, and tells whether it failed before any content. */
+async function* attempt(stream: StepStream) {
+  let hasContent = false;
   while (true) {
-    const piece = await stream.next();
-    if (piece.done) return { stream, read, result: piece.value };
-    read.push(piece.value);
-    if (piece.value.kind !== "engine") return { stream, read };
+    const { done, value } = await stream.next();
+    if (done) return { result: value, hasFailed: !hasContent && value.stopReason === null };
+    hasContent ||= value.kind !== "engine";
+    yield value;
   }
 }
-
-async function* finish({ stream, read, result }: Attempt): StepStream {
-  yield* read;
-  return result ?? (yield* stream);
-}
-
-const hasFailed = ({ result }: Attempt) => result?.stopReason === null;
 
 async function* childStep(
   $: Host,
@@ -49,28 +42,36 @@ async function* childStep(
   const routed = atRoutedEffort(step, child);
   if (!baseline || baseline.model === step.model) return yield* send(routed, next);
   const original = { ...step, model: baseline.model, effort: baseline.effort ?? step.effort };
-  if (child.isRefused) return yield* send(original, next);
+  if (child.isOnBaseline) return yield* send(original, next);
 
-  const first = await begin(send(routed, next));
-  if (!hasFailed(first) || next.signal.aborted) return yield* finish(first);
-  const second = await begin(send(original, next));
+  child.error = undefined;
+  const first = yield* attempt(send(routed, next));
+  const { error, wasAnswered } = child;
+  if (wasAnswered || !first.hasFailed) child.wasAnswered = !first.hasFailed;
+  // Claude Code holds an error back while it has a remedy, as it does to compact an overflow. That
+  // needs a history, and gets one try.
+  const willRecover = error === undefined && wasAnswered;
+  if (!first.hasFailed || willRecover || next.signal.aborted) return first.result;
+
+  const second = yield* attempt(send(original, next));
   // If both fail, the fault is not the routed model's.
-  if (!hasFailed(second)) {
-    child.isRefused = true;
+  child.isOnBaseline = !second.hasFailed;
+  if (child.isOnBaseline && wasAnswered === undefined && isModelRefusal(error)) {
     report($, child, { model: baseline.model, refused: true }).catch(() => {});
   }
-  return yield* finish(second);
+  return second.result;
 }
 
 /**
- * Sends a routed child's request at its effort, and counts each child's tokens. A request that the
- * API refuses goes out again as it would have without Downshift.
+ * Sends a routed child's request at its effort, and counts each child's tokens. A request that
+ * fails for good goes out again as it would have without Downshift.
  */
 export async function* runStep($: Host, step: StepInput, next: NextStep): StepStream {
   const child = step.agentId ? await findChild($, step.agentId) : undefined;
   const result = yield* child ? childStep($, step, { child, next }) : send(step, next);
   const { usage } = result;
-  if (child?.unreported) report($, child).catch(() => {});
+  // Reported apart, a start on one model and tokens on another would look like a replaced model.
+  if (child?.unreported && !child.isOnBaseline) report($, child).catch(() => {});
   if (!step.agentId) noteMainResponse(result);
   if (usage) {
     child?.responses.push({

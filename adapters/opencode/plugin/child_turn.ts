@@ -1,11 +1,9 @@
 import type { Verification } from "../../../src/log/event.ts";
 import { addUsage } from "../../shared/add_usage.ts";
+import { isModelRefusal } from "../../shared/model_refusal.ts";
 import type { ChildDone } from "../envelope.ts";
 import type { AssistantMessage, HostError, TaskCall } from "./host.ts";
 import { modelName } from "./model_name.ts";
-
-/** The statuses with which an API turns down a model, as opposed to a busy moment. */
-const REFUSALS = [400, 401, 402, 403, 404];
 
 /** What ties a turn to the call that asked for it. */
 export type TurnIds = Pick<ChildDone, "session_id" | "call_id" | "child_id">;
@@ -53,8 +51,8 @@ export class ChildTurn {
       kind: "child_done",
       ...this.ids,
       status: error ? failure : "completed",
-      refused: usage.length === 0 &&
-        REFUSALS.includes(error?.data?.statusCode ?? 0),
+      refused: error !== undefined && failure === "error" && usage.length === 0 &&
+        isModelRefusal(`${error.name} ${error.data?.statusCode} ${error.data?.message}`),
       verification,
       usage,
     };

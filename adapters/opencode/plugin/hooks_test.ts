@@ -106,6 +106,22 @@ Deno.test("usage sums the last announcement of each request, with reasoning as o
   ]);
 });
 
+Deno.test("any failure before a child's first output but a busy API or an overflow is a refusal", async () => {
+  const errors = [
+    [{ name: "APIError", data: { statusCode: 422 } }, true],
+    [{ name: "UnknownError", data: { message: "No route" } }, true],
+    [{ name: "APIError", data: { statusCode: 429 } }, false],
+    [{ name: "ContextOverflowError", data: { statusCode: 400 } }, false],
+  ];
+  for (const [error, refused] of errors) {
+    const { link, emit, idle, sent } = plugin();
+    link("child");
+    emit("session.error", { sessionID: "child", error });
+    await idle();
+    assert.equal(sent[0].refused, refused, JSON.stringify(error));
+  }
+});
+
 Deno.test("a failed child is reported once, though it goes idle twice", async () => {
   const { link, answer, emit, idle, sent } = plugin();
   const error = { name: "APIError", data: { statusCode: 400 } };

@@ -18,7 +18,7 @@ export interface Tokens {
 /** Why a request failed. */
 export interface HostError {
   name: string;
-  data?: { statusCode?: number };
+  data?: { statusCode?: number; message?: string };
 }
 
 /** One model request and its answer. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { globSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, globSync, mkdirSync, readFileSync } from "node:fs";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { harnessBinary } from "../binaries.ts";
 import { assertIsolated } from "../isolation.ts";
@@ -48,11 +48,13 @@ export class ClaudeHome extends Scratch {
     return paths.map((path) => readFileSync(path, "utf8")).join("");
   }
 
-  /** Runs the Claude Code binary with any arguments. */
-  claude(args, env = {}) {
+  /** Runs the Claude Code binary. If this home has an `etc` folder, it sees that as `/etc`. */
+  claude(args, { env, cwd } = {}) {
     assertIsolated();
-    const limit = `${TIME_LIMIT_MS / 1000}`;
-    return this.run([limit, harnessBinary("claude-code"), ...args], { program: "timeout", env });
+    const etc = this.path("etc");
+    const withEtc = ["unshare", "--mount", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', etc];
+    const command = [...existsSync(etc) ? withEtc : [], harnessBinary("claude-code"), ...args];
+    return this.run([`${TIME_LIMIT_MS / 1000}`, ...command], { program: "timeout", env, cwd });
   }
 
   /**
@@ -61,7 +63,7 @@ export class ClaudeHome extends Scratch {
    * Gives the exit `code`, the output and the mock's requests, also as `parents` and `children`.
    */
   async converse({ parent = [], child = finish, ...options }) {
-    const { prompt = "Go ahead.", model = "opus", mode = "default", args = [], env } = options;
+    const { prompt = "Go ahead.", model = "opus", mode = "default", args = [], env, cwd } = options;
     await using api = serveMessages(async (request) => {
       const scripted = request.agentId ? child : parent[request.step];
       const reply = typeof scripted === "function" ? await scripted(request) : scripted;
@@ -69,7 +71,7 @@ export class ClaudeHome extends Scratch {
     });
     const result = await this.claude(
       ["-p", prompt, "--model", model, "--permission-mode", mode, ...args],
-      { ANTHROPIC_API_KEY: "dummy", ANTHROPIC_BASE_URL: api.origin, ...env },
+      { env: { ANTHROPIC_API_KEY: "dummy", ANTHROPIC_BASE_URL: api.origin, ...env }, cwd },
     );
     assert.equal(result.code, 0, result.stderr + result.stdout);
     const { requests } = api;

@@ -3,10 +3,10 @@ import { chmodSync, mkdirSync, rmSync } from "node:fs";
 import { shellQuote } from "../../../adapters/shared/shell_quote.ts";
 import { run as runProgram } from "../../../src/tasks/run.ts";
 import { DOWNSHIFT } from "../../support/scratch.ts";
-import { LOOK_UP } from "../../support/tasks.ts";
+import { LISTING, LOOK_UP } from "../../support/tasks.ts";
 import { delegate, finish, ranOn, resultOf, routeOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
-import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia, until } from "./ways_in.ts";
+import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
 
 /** Points what `setup` wrote at a shell script in place of the executable. */
 function replaceExecutable(home, entry, script) {
@@ -62,7 +62,7 @@ testVia("mod", "a resident process that has died is replaced", async (home, entr
   const pids = () => home.read("pids").trim().split("\n").map(Number);
   const afterItsDeath = () => {
     Deno.kill(pids()[0], "SIGKILL");
-    return [delegate(LOOK_UP)];
+    return [delegate(LISTING)];
   };
   const run = await home.converse({ parent: [[delegate(LOOK_UP)], afterItsDeath] });
   assert.deepEqual(run.children.map(routeOf), [
@@ -87,7 +87,7 @@ testVia(
   "a 404 on the routed model never reaches the parent, and is not repeated",
   async (home) => {
     const file_path = home.write("project/notes.txt", "notes");
-    const spawns = [delegate(LOOK_UP), delegate(LOOK_UP)];
+    const spawns = [delegate(LOOK_UP), delegate(LISTING)];
     const run = await home.converse({
       parent: spawns.map((spawn) => [spawn]),
       args: ["--effort", "high"],
@@ -119,17 +119,3 @@ testVia(
     ]);
   },
 );
-
-testVia("hook", "a model that the API does not serve is not written again", async (home) => {
-  const other = { description: "List files", prompt: "List the YAML files under config/." };
-  // Claude Code does not wait for the hook that learns the cause.
-  const onceRecorded = async () => {
-    await until(() => home.events("resolved").length > 0);
-    return [delegate(other)];
-  };
-  const run = await home.converse({
-    parent: [[delegate(LOOK_UP)], onceRecorded],
-    child: (request) => request.model.includes("haiku") ? { status: 404 } : finish(request),
-  });
-  assert.equal(ranOn(run, other), "sonnet low");
-});

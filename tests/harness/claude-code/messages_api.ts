@@ -61,14 +61,16 @@ function respond(body, reply) {
   ].map((data) => ({ name: data.type, data })));
 }
 
-function failure(status) {
-  const type = status === 404 ? "not_found_error" : "invalid_request_error";
-  return Response.json({ type: "error", error: { type, message: "mock failure" } }, { status });
+const ERROR_TYPES = { 404: "not_found_error", 429: "rate_limit_error", 529: "overloaded_error" };
+
+function failure({ status, message = "mock failure" }) {
+  const type = ERROR_TYPES[status] ?? "invalid_request_error";
+  return Response.json({ type: "error", error: { type, message } }, { status });
 }
 
 /**
  * Serves Anthropic's Messages API. `script(request)` gives `{ blocks, usage?, flagged? }`,
- * `{ status }` for an error, or nothing for a plain last word. Each request is kept in `requests`:
+ * `{ status, message? }` for an error, or nothing for a plain last word. Each request is kept in `requests`:
  * `agentId` is a child's, `step` counts that agent's answered requests, `usage` is what was
  * reported, and `arrivedAt` and `answeredAt` are by `performance.now()`.
  */
@@ -76,7 +78,7 @@ export function serveMessages(script) {
   const requests = [];
   const server = serveMock(async (http) => {
     const arrivedAt = performance.now();
-    if (new URL(http.url).pathname !== "/v1/messages") return failure(404);
+    if (new URL(http.url).pathname !== "/v1/messages") return failure({ status: 404 });
     const body = await http.json();
     const agentId = http.headers.get("x-claude-code-agent-id") ?? undefined;
     const request = {
@@ -91,7 +93,7 @@ export function serveMessages(script) {
     const serial = requests.push(request);
     const reply = { blocks: [say("Done.")], usage: tokensFor(serial), ...await script(request) };
     request.answeredAt = performance.now();
-    if (reply.status) return failure(reply.status);
+    if (reply.status) return failure(reply);
     request.usage = reply.usage;
     return respond(body, reply);
   });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
+import { IMPLEMENTATION, LISTING, LOOK_UP } from "../../support/tasks.ts";
 import { delegate, ranOn, resultOf } from "./claude.ts";
 import { call } from "./messages_api.ts";
 import {
@@ -32,7 +32,9 @@ testBothWays(
     home.write(".claude/skills/kit/agents/quick.md", agentFile("quick"));
 
     const run = await home.converse({
-      parent: lookUpBy("scout", "Explore", "kit:deep", "free", "kit:quick"),
+      parent: [...lookUpBy("scout", "Explore", "kit:deep", "free"), [
+        delegate(LISTING, { subagent_type: "kit:quick" }),
+      ]],
     });
     assert.deepEqual(models(run), ["opus", "sonnet", "opus", "haiku", "haiku"]);
     assert.deepEqual(corrections(home), [...Array(3).fill("R14_PINNED_MODEL"), "", ""]);

@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
-import { frontmatterOf } from "./frontmatter.ts";
-import { fieldOf } from "./frontmatter_field.ts";
+import * as fc from "fast-check";
+import { stringify } from "yaml";
+import { frontmatterOf } from "./agent_files.ts";
+import { parseFrontmatter, wordOf } from "./frontmatter.ts";
 
-const modelIn = (text) => fieldOf(frontmatterOf(text), "model");
+const modelIn = async (text) =>
+  wordOf((await parseFrontmatter(frontmatterOf(text), { lenient: true }))?.model);
 
 Deno.test("a field is read in each way that YAML can spell it", async () => {
   const spellings = ["opus", " opus  ", '"opus"', "'opus'", "opus # why", ">-\n  opus", "\n  opus"];
@@ -25,4 +28,17 @@ Deno.test("an empty, nested or commented field, or one in the body, is absent", 
   }
   assert.equal(await modelIn("model: opus\n---\n"), undefined);
   assert.equal(await modelIn("---\nmodel: opus\n"), undefined);
+});
+
+Deno.test("a model survives any description, in any style of YAML", async () => {
+  const style = fc.record({
+    collectionStyle: fc.constantFrom("block", "flow"),
+    defaultStringType: fc.constantFrom("PLAIN", "QUOTE_DOUBLE", "QUOTE_SINGLE", "BLOCK_LITERAL"),
+    defaultKeyType: fc.constantFrom("PLAIN", "QUOTE_DOUBLE"),
+  });
+  const property = fc.asyncProperty(fc.string(), style, async (description, options) => {
+    const yaml = stringify({ description, model: "opus" }, options);
+    assert.equal(await modelIn(`---\n${yaml}---\n`), "opus");
+  });
+  await fc.assert(property, { seed: 1 });
 });

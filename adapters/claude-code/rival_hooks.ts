@@ -1,0 +1,50 @@
+import type { Search } from "../shared/file_search.ts";
+import { resolvePath } from "./folders.ts";
+import { listOf, type Plugin, readTable, type Table } from "./plugins.ts";
+import type { Unreadable } from "../../src/route/spawn.ts";
+
+const SPAWN_TOOLS = ["Agent", "Task"];
+/** The command that `setup` writes, or the same written by hand. */
+const OUR_COMMAND =
+  /DOWNSHIFT_MODULE_SESSION.* claude-code\b|(^|[\s\\/'"])downshift(\.exe|\.cmd)?['"]*\s+claude-code\b/i;
+
+/** A matcher is a list of tools, or else a regular expression. */
+function matchesSpawn(matcher: unknown): boolean {
+  if (typeof matcher !== "string" || ["", "*"].includes(matcher.trim())) return true;
+  if (/^[\w\s|,-]+$/.test(matcher)) {
+    return matcher.split(/[|,]/).some((tool) => SPAWN_TOOLS.includes(tool.trim()));
+  }
+  try {
+    return SPAWN_TOOLS.some((tool) => new RegExp(matcher).test(tool));
+  } catch {
+    return false;
+  }
+}
+
+function mayRewrite(hook: Table): boolean {
+  const command = [hook.command, ...listOf(hook.args)].join(" ");
+  // An `if` is a permission rule, such as `Bash(git *)`.
+  const tool = typeof hook.if === "string" ? hook.if.split("(")[0] : undefined;
+  return hook.async !== true && matchesSpawn(tool) && !OUR_COMMAND.test(command);
+}
+
+/** Tells whether a `hooks` table has a hook besides ours that could rewrite a spawn. */
+export function hasRivalHook(hooks: unknown): boolean {
+  return listOf(Object(hooks).PreToolUse).map(Object).some((group) =>
+    matchesSpawn(group.matcher) && listOf(group.hooks).map(Object).some(mayRewrite)
+  );
+}
+
+/** Reads the `hooks` tables of some plugins: in the usual file, and in or named by a manifest. */
+export function* pluginHooks(plugins: Plugin[], unreadable: Unreadable[]): Search<unknown[]> {
+  const tables: unknown[] = [];
+  for (const { root, manifests } of plugins) {
+    for (const source of ["hooks/hooks.json", ...manifests.flatMap(({ hooks }) => listOf(hooks))]) {
+      const table = typeof source === "string"
+        ? yield* readTable(resolvePath(root, source), unreadable)
+        : source;
+      tables.push(Object(table).hooks ?? table);
+    }
+  }
+  return tables;
+}
