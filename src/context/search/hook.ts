@@ -103,7 +103,7 @@ async function respond(harness: string): Promise<Answer | undefined> {
   };
   const signal = AbortSignal.timeout(LOG_WAIT_MS);
   await appendRecords(state, [event], { name: SEARCH_LOG, signal, logMaxMb: 5, logMaxBackups: 2 })
-    .catch(() => event.outcome === "error" && appendFailure(state, event, SEARCH_LOG));
+    .catch(() => event.outcome === "error" ? appendFailure(state, event, SEARCH_LOG) : undefined);
   return result;
 }
 
