@@ -13,7 +13,8 @@ const FIXTURE = join(ROOT, "tests/fixtures/0.1.0");
 /** Wording, and what follows from today's date, classifier or index format, not from what is stored. */
 const NOT_STORED = {
   all: ["generated_at", "note", "summary", "reason", "reasons"],
-  dci: ["bytes"],
+  // `impact` no longer quotes source lines, which may hold a secret.
+  dci: ["bytes", "text"],
   models: ["models", "covered"],
   quota: ["status", "holds_routing"],
   try: ["chances", "weighed"],
