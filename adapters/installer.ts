@@ -99,6 +99,8 @@ export interface Managed {
   hookFiles: string[];
   /** The harness loads hooks from no other file. */
   isExclusive: boolean;
+  /** Those files run our spawn hook themselves. */
+  hasHook: boolean;
   /** Downshift is installed as a plugin that `setup` did not write. */
   hasPlugin?: boolean;
 }
@@ -115,8 +117,10 @@ export interface Installer {
   /** Tells from the settings whether our status line is on, for when the receipt is gone. */
   hasStatusLine?(context: InstallContext): boolean;
   /** The folder of an organisation's settings, which is only read. */
-  managedFolder?(os: string): string;
+  managedFolder?(machine: { env: Environment; os: string }): string;
   managed?(context: InstallContext): Managed;
+  /** The harness runs a command once, however many of its files name it. */
+  mergesEqualHooks?: boolean;
   /** Other files from which the harness loads hooks. `doctor` looks there for a second copy. */
   otherHookFiles?(machine: { env: Environment; home: string; cwd: string }): string[];
   /** Looks for what writing files cannot settle, such as a hook that awaits the user's trust. */

@@ -28,17 +28,16 @@ function waysInAdvice(policy: ManagedPolicy, { plugin }: { plugin: boolean }): A
     return { level: "problem", message, fix: "Ask your administrator to remove it." };
   }
   if (hasPlugin || (plugin && !stopsPlugin)) return false;
-  const turnOn = "Run `downshift setup claude-code --plugin`, and enable downshift in /plugin.";
   if (stopsHooks && !hasHook) {
     const message = `Claude Code ignores Downshift's hooks, because of ${stopsHooks}.`;
-    return { level: "problem", message, fix: stopsPlugin ? ASK_ADMINISTRATOR : turnOn };
+    return { level: "problem", message, fix: ASK_ADMINISTRATOR };
   }
   return {
     level: "note",
     message: "Without the plugin, spawns in auto and plan mode are left as they are.",
     fix: stopsPlugin
       ? `Ask your administrator to install it: ${stopsPlugin} blocks yours.`
-      : turnOn,
+      : "Run `downshift setup claude-code --plugin`, and enable downshift in /plugin.",
   };
 }
 

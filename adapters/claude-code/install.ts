@@ -46,8 +46,9 @@ export const installer: Installer = {
 
   retiredFiles: retiredPluginFiles,
   hasStatusLine,
-  managedFolder,
+  managedFolder: ({ os }) => managedFolder(os),
   managed: managedPolicy,
+  mergesEqualHooks: true,
   otherHookFiles: (
     { cwd },
   ) => [`${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`],

@@ -10,8 +10,6 @@ export interface ManagedPolicy extends Managed {
   /** The settings that stop the user's command hooks, and the plugin that `setup` writes. */
   stopsHooks?: string;
   stopsPlugin?: string;
-  /** The managed settings run our spawn hook themselves. */
-  hasHook: boolean;
 }
 
 function enablesOurPlugin(enabledPlugins: unknown): boolean {
@@ -53,7 +51,7 @@ export function managedPolicy({ env, home, os, read, list }: InstallContext): Ma
     isExclusive: stopsHooks !== undefined,
     stopsAll: lock("disableAllHooks", (value) => value === true),
     stopsHooks,
-    stopsPlugin: managedOnly ?? modsOnly ?? pluginsOnly("skills"),
+    stopsPlugin: stopsHooks ?? modsOnly ?? pluginsOnly("skills"),
     hasHook: layers.some(({ settings }) => routesSpawns(settings.hooks?.PreToolUse, "claude-code")),
     hasPlugin: [...layers, ...user].some(({ settings }) =>
       enablesOurPlugin(settings.enabledPlugins)

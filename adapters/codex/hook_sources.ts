@@ -6,8 +6,8 @@ import type { InstallContext, Managed } from "../installer.ts";
 import { codexHome } from "./home.ts";
 
 /** Gives the folder of an organisation's settings for Codex. */
-export function managedFolder(os: string): string {
-  return os === "windows" ? "C:/ProgramData/OpenAI/Codex" : "/etc/codex";
+export function managedFolder({ env, os }: Pick<InstallContext, "env" | "os">): string {
+  return os === "windows" ? `${env("PROGRAMDATA") ?? "C:/ProgramData"}/OpenAI/Codex` : "/etc/codex";
 }
 
 /** Parses a settings file. One that Codex could not read holds nothing. */
@@ -33,8 +33,8 @@ export function inlineHooks(
 /** Reads what an organisation's settings say about hooks. Those that they hold need no trust. */
 export function managedPolicy(
   context: InstallContext,
-): Managed & { requirements: string; hasHook: boolean; hooksEnabled?: boolean } {
-  const path = (name: string) => `${managedFolder(context.os)}/${name}`;
+): Managed & { requirements: string; hooksEnabled?: boolean } {
+  const path = (name: string) => `${managedFolder(context)}/${name}`;
   const requirements = path("requirements.toml");
   const hookFiles = [
     requirements,

@@ -72,6 +72,20 @@ function parts(command: string) {
 const unquoted = (path: string) => path.replace(/^& |['"]|\\(?=')/g, "").replaceAll("\\", "/");
 const RELEASED_PROGRAM = /^(?:[a-z]:)?\/(?:.*\/)?downshift(?:\.exe|\.cmd)?$/i;
 
+const SCRIPT = /\/[^/]+\/downshift-hook[^/]*$/;
+
+/** Tells whether `setup` could have written a path where it now writes `current`. */
+function isEarlierPath(
+  path: string,
+  { current, previous }: { current: string; previous?: string },
+) {
+  if (path === current) return true;
+  // A wrapper script moves only with the home that it is in.
+  const script = SCRIPT.exec(current)?.[0];
+  if (script) return /^(?:[a-z]:)?\//i.test(path) && path.endsWith(script);
+  return RELEASED_PROGRAM.test(path) || (previous !== undefined && path === unquoted(previous));
+}
+
 /**
  * Makes the test for a command line that `setup` wrote: one of `written`, word for word, but for
  * the user's variables and for where the executable was then. A name alone proves nothing.
@@ -85,12 +99,11 @@ export function writtenAs(
     const found = parts(command);
     if (!found) return written.includes(command);
     const program = unquoted(found.program);
-    const wasOurs = RELEASED_PROGRAM.test(program) ||
-      (previous !== undefined && program === unquoted(previous.executable));
     return forms.some(({ guard, args, ending, program: current }) => {
       if (args !== found.args) return false;
       if (guard) return found.guard !== "";
-      return ending === found.ending && (wasOurs || program === unquoted(current));
+      return ending === found.ending &&
+        isEarlierPath(program, { current: unquoted(current), previous: previous?.executable });
     });
   };
 }

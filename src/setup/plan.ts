@@ -55,7 +55,9 @@ function ownedStep(site: Site, file: OwnedFile, after?: string): Step {
 /** Tells whether a file that we made holds nothing but what a settings file must. */
 function isSpent(site: Site, file: SharedFile, text: string): boolean {
   const wasMade = site.receipt?.made.includes(file.path) || (file.kind === "json" && file.isOwn);
-  return wasMade === true && /^\s*(\{\s*\})?\s*$/.test(text);
+  // A file that the user has linked is theirs, and its other name must lose our entries too.
+  const isLinked = linkTarget(file.path) !== file.path || (look(file.path)?.nlink ?? 1) > 1;
+  return wasMade === true && !isLinked && /^\s*(\{\s*\})?\s*$/.test(text);
 }
 
 function installStep(site: Site, file: SharedJsonFile): Step {

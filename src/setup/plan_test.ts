@@ -23,6 +23,8 @@ const foreignCommand = fc.constantFrom(
   "/home/ana/bin/downshift-hook.sh cursor",
   "downshift claude-code",
   "/usr/bin/downshift stats",
+  "/opt/downshift cursor",
+  "/opt/downshift antigravity",
   "echo /usr/bin/downshift end codex || true",
 );
 const userEdit = fc.record({

@@ -10,6 +10,7 @@ export interface Registration {
   path: string;
   line: number;
   event: string;
+  command: string;
   /** The event and our arguments, which two registrations of one hook share. */
   purpose: string;
   /** The executable, where the command names it by a plain absolute path. */
@@ -40,7 +41,15 @@ export function registrationsIn(text: string, path: string): Registration[] {
   function consider(command: unknown, { event, line }: { event: string; line: number }): void {
     const call = hookCallIn(command);
     const purpose = `${event.toLowerCase()} ${call?.args}`;
-    if (call) found.push({ path, line: line + 1, event, purpose, program: call.program });
+    if (!call) return;
+    found.push({
+      path,
+      line: line + 1,
+      event,
+      command: `${command}`,
+      purpose,
+      program: call.program,
+    });
   }
   if (path.endsWith(".toml")) {
     // The parser gives no positions, so a hook's line is where its event is first named.
@@ -82,7 +91,7 @@ export function describeDoubles(registrations: Registration[]): { message: strin
 
 /** Finds every registration of Downshift that a harness would load in a project. */
 export function findRegistrations(site: Site, cwd: string): Registration[] {
-  return hookFiles(site, cwd).flatMap((path) => {
+  const all = hookFiles(site, cwd).flatMap((path) => {
     try {
       return registrationsIn(readExactly(path) ?? "", path);
     } catch {
@@ -90,4 +99,6 @@ export function findRegistrations(site: Site, cwd: string): Registration[] {
       return [];
     }
   });
+  if (!site.installer.mergesEqualHooks) return all;
+  return [...new Map(all.map((one) => [`${one.event} ${one.command}`, one])).values()];
 }

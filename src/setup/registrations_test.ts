@@ -15,12 +15,13 @@ Deno.test("our command is found in any wrapping, with its purpose and program", 
   ];
   for (const [command, program] of commands) {
     assert.deepEqual(find(command), [
-      { path: "f", line: 7, event: "Stop", purpose: "stop end codex", program },
+      { path: "f", line: 7, event: "Stop", command, purpose: "stop end codex", program },
     ], command);
   }
 });
 
 Deno.test("a mention of Downshift is not a registration", () => {
   assert.deepEqual(find("/src/downshift/lint.sh"), []);
+  assert.deepEqual(find("~/bin/downshift-notify.sh codex"), []);
   assert.deepEqual(registrationsIn('{"permissions": {"allow": ["downshift stats"]}}', "f"), []);
 });

@@ -127,7 +127,10 @@ export class Site {
       ...this.receipt?.made.filter(holdsOurs) ?? [],
       ...this.#linkedFolders(),
     ];
-    const others = [this.program, this.installer.managedFolder?.(Deno.build.os)];
+    const others = [
+      this.program,
+      this.installer.managedFolder?.({ env: this.machine.env, os: Deno.build.os }),
+    ];
     return { write, read: [...write, ...others.flatMap((path) => path ?? [])] };
   }
 

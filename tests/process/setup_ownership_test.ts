@@ -197,6 +197,19 @@ Deno.test("a hard link and the mode are kept", posixOnly, async () => {
   assert.deepEqual([scratch.read("twin.json"), nlink, mode & 0o777], ["{}", 2, 0o640]);
 });
 
+Deno.test(
+  "a file that setup made and the user has since linked stays linked",
+  posixOnly,
+  async () => {
+    using scratch = new Scratch();
+    await setup(scratch, "claude-code");
+    fs.renameSync(scratch.path(SETTINGS), scratch.path("project/settings.json"));
+    fs.symlinkSync(scratch.path("project/settings.json"), scratch.path(SETTINGS));
+    await setup(scratch, "--undo");
+    assert.equal(scratch.read(SETTINGS), "{}\n");
+  },
+);
+
 Deno.test("what root sets up in a user's home is that user's", rootOnly, async () => {
   using scratch = new Scratch();
   scratch.write(SETTINGS, "{}");

@@ -13,7 +13,7 @@ function isSetUp(site: Site, cwd: string): boolean {
 }
 
 async function checkHarness(site: Site, examination: Examination): Promise<Finding[]> {
-  const { note, fail } = findings(site.harness);
+  const { note, warn, fail } = findings(site.harness);
   const setup = `Run: downshift setup ${site.harness}`;
   try {
     const managed = site.installer.managed?.(site.context());
@@ -26,9 +26,12 @@ async function checkHarness(site: Site, examination: Examination): Promise<Findi
     const advice = (await site.advise()).filter(({ asksForModels }) => !asksForModels).map((
       { level, message, fix },
     ) => level === "problem" ? fail(message, fix ?? setup) : note(message, fix));
+    // The user's own files do not count while the harness ignores them, and matter less while the
+    // organisation's do the routing.
+    const own = managed?.isExclusive ? [] : checkInstallation(site, examination);
+    const isManaged = managed?.hasHook || managed?.hasPlugin;
     const all = [
-      // The user's own files are beside the point while the harness ignores them.
-      ...managed?.isExclusive ? [] : checkInstallation(site, examination),
+      ...own.map((one) => isManaged && one.status === "fail" ? warn(one.message, one.fix) : one),
       ...checkRegistrations(site, examination),
       ...advice,
       ...await checkSample(site, examination),

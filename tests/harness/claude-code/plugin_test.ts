@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { LOOK_UP } from "../../support/tasks.ts";
-import { delegate, ranOn } from "./claude.ts";
+import { ClaudeHome, delegate, ranOn } from "./claude.ts";
 import { HAIKU_LOW, testVia } from "./ways_in.ts";
 
 const PLUGIN = ".claude/skills/downshift";
@@ -39,4 +39,13 @@ testVia("mod", "the example agent is routed once it is copied", async (home) => 
   home.write(".claude/agents/worker.md", home.read(`${PLUGIN}/examples/mechanical-worker.md`));
   const parent = [[delegate(LOOK_UP, { subagent_type: "mechanical-worker" })]];
   assert.equal(ranOn(await home.converse({ parent }), LOOK_UP), HAIKU_LOW);
+});
+
+Deno.test("the plugin loads beside a skill of the user's that has its name", async () => {
+  using home = new ClaudeHome();
+  home.write(`${PLUGIN}/SKILL.md`, "---\ndescription: Builds a combobox\n---\nUse the library.\n");
+  await home.setUp();
+  const run = await home.converse({ parent: [[delegate(LOOK_UP)]], mode: "plan" });
+  assert.equal(ranOn(run, LOOK_UP), HAIKU_LOW);
+  assert.match(run.parents[0].text, /Builds a combobox/);
 });
