@@ -7,7 +7,8 @@ import { type Config, configSchema } from "./config.ts";
 import { codexHome } from "./home.ts";
 
 const PROJECT_DEPTH = 64;
-const CLOUD_CACHE = "cloud-config-bundle-cache.json";
+/** Where Codex keeps the settings that a workspace sends, in its home. */
+export const CLOUD_CACHE = "cloud-config-bundle-cache.json";
 const MANAGED_PREFERENCES = "/Library/Managed Preferences";
 
 /** One source of Codex's settings. */
@@ -62,16 +63,20 @@ function parseConfig(text: string): Config {
   return isChecked ? configSchema().parse(table) : { hooks: table.hooks };
 }
 
-/** Reads the settings and requirements that a workspace's administrator sends, as Codex caches them. */
-function parseCloudCache(text: string): Config[] {
+/** Gives the TOML files that a workspace's administrator sends, as Codex caches them. */
+export function cloudFiles(text: string): { configs: string[]; requirements: string[] } {
   const fragments = z.record(z.string(), z.array(z.object({ contents: z.string() })));
   const bundle = z.object({ config_toml: fragments, requirements_toml: z.optional(fragments) });
   const { config_toml, requirements_toml = {} } = z.object({ signed_payload: z.object({ bundle }) })
     .parse(JSON.parse(text)).signed_payload.bundle;
-  return [
-    ...Object.values(config_toml).flat().map(({ contents }) => parseConfig(contents)),
-    ...Object.values(requirements_toml).flat().map(({ contents }) => parseRequirements(contents)),
-  ];
+  const texts = (files: z.infer<typeof fragments>) =>
+    Object.values(files).flat().map(({ contents }) => contents);
+  return { configs: texts(config_toml), requirements: texts(requirements_toml) };
+}
+
+function parseCloudCache(text: string): Config[] {
+  const { configs, requirements } = cloudFiles(text);
+  return [...configs.map((text) => parseConfig(text)), ...requirements.map(parseRequirements)];
 }
 
 /** Requirements set no default model, but they can add hooks. */

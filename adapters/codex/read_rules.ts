@@ -11,6 +11,7 @@ import {
   type Workplace,
 } from "../shared/read_rules.ts";
 import { codexHome } from "./home.ts";
+import { CLOUD_CACHE, cloudFiles } from "./layers.ts";
 
 const SYSTEM_FOLDER = Deno.build.os === "windows" ? "C:/ProgramData/OpenAI/Codex" : "/etc/codex";
 
@@ -45,23 +46,30 @@ export function readRules({ env, folders, starts }: Workplace): ReadRules {
     ...folders.map((folder) => `${folder}/.codex/config.toml`),
   ]);
   const schema = settingsSchema();
-  return globRules(
-    [...files].flatMap((path) =>
-      Object.values(readSettings(path, { parse, schema })?.permissions ?? {})
-        .flatMap((
-          { filesystem = {}, deny_read = [] },
-        ) => [...deniedGlobs(filesystem), ...deny_read])
-        .map((glob) => glob.replace(/^:(?:workspace_roots|project_roots|cwd)/, "."))
-        .map((glob) => glob.replace(/^:root\/(?!\.$)/, "/"))
-        .flatMap((glob) => {
-          // `:root` and the like set a default, from which the workspace is excepted.
-          if (glob.startsWith(":")) return [];
-          if (/^~(?:[\\/]|$)/.test(glob)) {
-            return anchorGlob(homeDirectory(env) ?? "", glob.slice(1));
-          }
-          if (/^(?:\/|[a-z]:[\\/])/i.test(glob)) return anchorGlob("", glob);
-          return [parentPath(path)!, ...starts].flatMap((folder) => anchorGlob(folder, glob));
-        })
-    ),
-  );
+  const cloud = readSettings(`${user}/${CLOUD_CACHE}`, {
+    parse: (text) => Object.values(cloudFiles(text)).flat().map((toml) => parse(toml)),
+    schema: z.array(schema),
+  }) ?? [];
+  const layers = [
+    ...[...files].map((path) => ({
+      from: parentPath(path)!,
+      ...readSettings(path, { parse, schema }),
+    })),
+    ...cloud.map((settings) => ({ from: user, ...settings })),
+  ];
+  return globRules(layers.flatMap(({ from, permissions = {} }) =>
+    Object.values(permissions)
+      .flatMap(({ filesystem = {}, deny_read = [] }) => [...deniedGlobs(filesystem), ...deny_read])
+      .map((glob) => glob.replace(/^:(?:workspace_roots|project_roots|cwd)/, "."))
+      .map((glob) => glob.replace(/^:root\/(?!\.$)/, "/"))
+      .flatMap((glob) => {
+        // `:root` and the like set a default, from which the workspace is excepted.
+        if (glob.startsWith(":")) return [];
+        if (/^~(?:[\\/]|$)/.test(glob)) {
+          return anchorGlob(homeDirectory(env) ?? "", glob.slice(1));
+        }
+        if (/^(?:\/|[a-z]:[\\/])/i.test(glob)) return anchorGlob("", glob);
+        return [from, ...starts].flatMap((folder) => anchorGlob(folder, glob));
+      })
+  ));
 }

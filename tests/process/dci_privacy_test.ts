@@ -103,6 +103,7 @@ Deno.test("each form of rule, in each harness's settings, hides a file at once",
   symlinkSync(scratch.project, scratch.path("link"));
   const deny = (rule) => ({ permissions: { deny: [rule] } });
   const profile = (entry) => `[permissions.work.filesystem]\n":root" = "deny"\n${entry}`;
+  const contents = 'permissions.filesystem.deny_read = ["/**/acme"]';
   const cases = {
     "claude-code": [
       ["project/.claude/settings.json", deny("Read(./customers/**)")],
@@ -117,6 +118,11 @@ Deno.test("each form of rule, in each harness's settings, hides a file at once",
       [".claude/remote-settings.json", deny("Read(customers/acme)")],
     ],
     codex: [
+      [".codex/cloud-config-bundle-cache.json", {
+        signed_payload: {
+          bundle: { config_toml: {}, requirements_toml: { enterprise_managed: [{ contents }] } },
+        },
+      }],
       [
         ".codex/config.toml",
         profile(`":workspace_roots" = { "." = "write", "**/b*.ts" = "deny" }`),

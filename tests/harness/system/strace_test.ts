@@ -137,6 +137,6 @@ Deno.test("the code search hook opens only the project and its rules", async () 
     cwd: scratch.project,
   });
   assert.ok(opened.includes("project/src/new.ts"));
-  const expected = /^project(\/|$)|^\.codex(\/config\.toml)?$/;
+  const expected = /^project(\/|$)|^\.codex(\/config\.toml)?$|^\/etc\/codex/;
   assert.deepEqual(opened.filter((path) => !expected.test(path)), []);
 });
