@@ -1,12 +1,10 @@
+import type { Unreadable } from "../../src/route/spawn.ts";
 import type { Search } from "../shared/file_search.ts";
+import { hookCallIn, UNLESS_MODULE } from "../shared/hook_command.ts";
 import { resolvePath } from "./folders.ts";
 import { listOf, type Plugin, readTable, type Table } from "./plugins.ts";
-import type { Unreadable } from "../../src/route/spawn.ts";
 
 const SPAWN_TOOLS = ["Agent", "Task"];
-/** The command that `setup` writes, or the same written by hand. */
-const OUR_COMMAND =
-  /DOWNSHIFT_MODULE_SESSION.* claude-code\b|(^|[\s\\/'"])downshift(\.exe|\.cmd)?['"]*\s+claude-code\b/i;
 
 /** A matcher is a list of tools, or else a regular expression. */
 function matchesSpawn(matcher: unknown): boolean {
@@ -23,9 +21,10 @@ function matchesSpawn(matcher: unknown): boolean {
 
 function mayRewrite(hook: Table): boolean {
   const command = [hook.command, ...listOf(hook.args)].join(" ");
+  const isOurs = command.includes(UNLESS_MODULE) || hookCallIn(command)?.args === "claude-code";
   // An `if` is a permission rule, such as `Bash(git *)`.
   const tool = typeof hook.if === "string" ? hook.if.split("(")[0] : undefined;
-  return hook.async !== true && matchesSpawn(tool) && !OUR_COMMAND.test(command);
+  return hook.async !== true && matchesSpawn(tool) && !isOurs;
 }
 
 /** Tells whether a `hooks` table has a hook besides ours that could rewrite a spawn. */

@@ -40,10 +40,9 @@ function childModel(call: AgentCall, surroundings: Surroundings): Facts["model"]
   const pin = unlessInherit(definition?.model);
   // A pinned agent stays pinned when the call names a model over its pin.
   if (pin) return { id: named ?? pin, origin: "pinned" };
-  const chosen = named ?? (definition?.model === "inherit" ? undefined : preset);
-  if (chosen && resolveModel(chosen, { env, limits: settings })) {
-    return { id: chosen, origin: named ? "call" : "inherited" };
-  }
+  const chosen = [named, definition?.model === "inherit" ? undefined : preset]
+    .find((id) => id && resolveModel(id, { env, limits: settings }));
+  if (chosen) return { id: chosen, origin: chosen === named ? "call" : "inherited" };
   const isCapped = definition?.builtIn === "Explore" &&
     aliasOf(parent.model?.id ?? "") === "fable";
   return parent.model && isCapped ? { ...parent.model, id: "opus" } : parent.model;

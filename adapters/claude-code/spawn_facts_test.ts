@@ -69,6 +69,10 @@ const CASES = {
     { parent: "claude-fable-5-2" },
     "opus inherited, medium inherited",
   ],
+  "a model that is not available gives way to the default subagent model": [{ model: "haiku" }, {
+    availableModels: ["opus", "sonnet"],
+    variables: preset,
+  }, "sonnet inherited, medium inherited"],
   "a model that is not available gives way to the parent's": [{ model: "sonnet" }, {
     availableModels: ["opus"],
   }, INHERITED],

@@ -133,6 +133,16 @@ Deno.test("only a hook that could rewrite the spawn holds it", async () => {
   }
 });
 
+Deno.test("doctor names another hook, unless the plugin routes beside it", async () => {
+  using scratch = new Scratch();
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "guard" }] }] };
+  scratch.write(".claude/settings.json", { hooks });
+  await scratch.run(["setup", "claude-code", "--yes", "--no-plugin"]);
+  assert.match((await scratch.run(["doctor"])).stdout, /another\s+hook\s+may\s+rewrite/);
+  await scratch.run(["setup", "claude-code", "--yes", "--plugin"]);
+  assert.match((await scratch.run(["doctor"])).stdout, /moves a sample/);
+});
+
 Deno.test("the hooks of an enabled plugin and of the calling agent count too", async () => {
   using scratch = new Scratch();
   const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: "guard" }] }] };

@@ -82,6 +82,7 @@ Deno.test("a refused child from another day is found once, and its model then sk
     await hook(scratch, { ...paths, hook_event_name }, ["end", "codex"]);
   }
   assert.deepEqual(scratch.events("child_ended").map((end) => end.child_status), ["error"]);
+  assert.equal(scratch.events("resolved")[0]?.error_code, "MODEL_REFUSED");
   const message = "List every markdown file under docs. Report the paths only.";
   const reply = await hook(scratch, spawnPayload(scratch, { message }, { tool_use_id: "call_2" }));
   assert.doesNotMatch(JSON.stringify(reply), /luna/);

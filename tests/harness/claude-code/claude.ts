@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, globSync, mkdirSync, readFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync } from "node:fs";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { harnessBinary } from "../binaries.ts";
 import { assertIsolated } from "../isolation.ts";
@@ -48,13 +48,14 @@ export class ClaudeHome extends Scratch {
     return paths.map((path) => readFileSync(path, "utf8")).join("");
   }
 
-  /** Runs the Claude Code binary. If this home has an `etc` folder, it sees that as `/etc`. */
+  /** Runs the Claude Code binary with any arguments. */
   claude(args, { env, cwd } = {}) {
     assertIsolated();
-    const etc = this.path("etc");
-    const withEtc = ["unshare", "--mount", "sh", "-c", 'mount --bind "$0" /etc && exec "$@"', etc];
-    const command = [...existsSync(etc) ? withEtc : [], harnessBinary("claude-code"), ...args];
-    return this.run([`${TIME_LIMIT_MS / 1000}`, ...command], { program: "timeout", env, cwd });
+    return this.run([`${TIME_LIMIT_MS / 1000}`, harnessBinary("claude-code"), ...args], {
+      program: "timeout",
+      env,
+      cwd,
+    });
   }
 
   /**

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { LISTING, LOOK_UP } from "../../support/tasks.ts";
+import { managedFiles } from "../managed_files.ts";
 import { delegate, finish, ranOn, requestsFor, resultOf } from "./claude.ts";
 import { call, say } from "./messages_api.ts";
 import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
 
-const MANAGED = "etc/claude-code/managed-settings";
+const MANAGED = "claude-code/managed-settings";
 const TOO_LONG = { status: 400, message: "prompt is too long: 1000100 tokens > 1000000 maximum" };
 const NO_RETRIES = { CLAUDE_CODE_MAX_RETRIES: "0" };
 const families = (requests) => requests.map(({ model }) => model.split("-")[1]);
@@ -45,9 +46,8 @@ const LIMITS = {
 
 for (const [name, [suffix, settings]] of Object.entries(LIMITS)) {
   testBothWays(`no model is written that ${name} would replace`, async (home) => {
-    home.write(MANAGED + suffix, settings);
-    const env = { CLAUDE_CODE_SUBAGENT_MODEL: "sonnet" };
-    const run = await home.converse({ parent: [[delegate(LOOK_UP)]], env });
+    using _ = managedFiles(home, { [MANAGED + suffix]: settings });
+    const run = await home.converse({ parent: [[delegate(LOOK_UP)]] });
     assert.deepEqual(families(run.children), ["sonnet"]);
   });
 }
