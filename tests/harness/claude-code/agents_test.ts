@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { LOOK_UP } from "../../support/tasks.ts";
-import { delegate, requestsFor } from "./claude.ts";
-import { testBothWays } from "./ways_in.ts";
+import { delegate, finish, requestsFor } from "./claude.ts";
+import { testBothWays, until } from "./ways_in.ts";
 
 const file = (yaml) => `---\n${yaml}\n---\nLook around.\n`;
 const agent = (name, model?) =>
@@ -11,7 +11,14 @@ const agent = (name, model?) =>
 async function familiesOf(home, types, options = {}) {
   const tasks = types.map((_, index) => ({ ...LOOK_UP, prompt: `${LOOK_UP.prompt} (${index})` }));
   const calls = tasks.map((task, index) => delegate(task, { subagent_type: types[index] }));
-  const run = await home.converse({ parent: [calls], ...options });
+  // The tasks are alike, so one that ended before another's spawn would make that a repeat.
+  const started = new Set();
+  const child = async (request) => {
+    started.add(request.agentId);
+    await until(() => started.size === types.length);
+    return finish(request);
+  };
+  const run = await home.converse({ parent: [calls], child, ...options });
   return tasks.map((task) => requestsFor(run, task)[0]?.model.split("-")[1]);
 }
 
