@@ -1,5 +1,5 @@
 import type { HarnessName } from "../src/catalog/harness_name.ts";
-import type { ChildStatus, Verification } from "../src/log/event.ts";
+import type { ChildStatus, Usage, Verification } from "../src/harness/usage.ts";
 import type { SessionList } from "../src/route/context.ts";
 import type { Decision } from "../src/route/decision.ts";
 import type { Abilities, Spawn } from "../src/route/spawn.ts";
@@ -53,19 +53,6 @@ export interface Outside {
   isFile(path: string): boolean;
   /** Lists a folder. A missing one is empty. */
   list(directory: string): Deno.DirEntry[];
-}
-
-/** The tokens that a child used on one model. The four counts do not overlap. */
-export interface Usage {
-  /** The model that the API reported. */
-  model: string;
-  input: number;
-  /** With reasoning. */
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
-  /** Names the turn that the counts cover. Without it, they are the child's running total. */
-  part?: string;
 }
 
 /** What a harness says about a child after its spawn. Each field that is present is logged. */

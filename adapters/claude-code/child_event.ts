@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import type { ChildStatus } from "../../src/log/event.ts";
+import type { ChildStatus } from "../../src/harness/usage.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
+import { withoutNulls } from "../../src/state/parse_json.ts";
 import type { Gathered, Outside } from "../adapter.ts";
-import { withoutNulls } from "../shared/without_nulls.ts";
 import {
   childMetaPath,
   childTranscriptPath,

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
 import { isCheckCommand } from "../../src/checks/verification.ts";
-import type { Verification } from "../../src/log/event.ts";
+import type { Usage, Verification } from "../../src/harness/usage.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
-import type { Usage } from "../adapter.ts";
 import { bashVerification } from "./bash_result.ts";
 import { UsageCounter } from "./transcript_usage.ts";
 

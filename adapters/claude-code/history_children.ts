@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
+import type { Usage } from "../../src/harness/usage.ts";
 import { byTime, parseTime, tokenTotal } from "../../src/replay/delegation.ts";
 import type { Line } from "../../src/replay/transcript.ts";
 import { entryOf } from "../../src/reports/entry_of.ts";
 import { readFileText } from "../../src/state/open_file.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
-import type { Usage } from "../adapter.ts";
 import { childMetaPath } from "./child_files.ts";
 import { type HistoryRow, textOf } from "./history_rows.ts";
 import { PastUsage } from "./history_usage.ts";

@@ -1,6 +1,5 @@
+import { sumUsage, type Usage } from "../../src/harness/usage.ts";
 import type { Line } from "../../src/replay/transcript.ts";
-import type { Usage } from "../adapter.ts";
-import { sumUsage } from "./sum_usage.ts";
 import { type AssistantRow, parseAssistantRow } from "./transcript.ts";
 
 type Response = Pick<AssistantRow, "id" | "usage">;

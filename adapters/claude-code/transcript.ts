@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
+import type { Usage } from "../../src/harness/usage.ts";
 import { once } from "../../src/io/once.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
-import type { Usage } from "../adapter.ts";
 
 /** One assistant row of a transcript. A response of several blocks takes a row for each. */
 export interface AssistantRow {

@@ -1,5 +1,4 @@
-import type { Usage } from "../adapter.ts";
-import { sumUsage } from "./sum_usage.ts";
+import { sumUsage, type Usage } from "../../src/harness/usage.ts";
 import { type AssistantRow, parseAssistantRow } from "./transcript.ts";
 
 /** Counts the tokens in one agent's transcript, a line at a time. */

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
-import type { ChildStatus } from "../../src/log/event.ts";
-import { hashId } from "../../src/log/hash_id.ts";
+import type { ChildStatus } from "../../src/harness/usage.ts";
+import { recentEvents } from "../../src/log/find_recent.ts";
+import { hashId, hashOptionalId } from "../../src/log/hash_id.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { State } from "../../src/state/state.ts";
 import type { ChildReport } from "../adapter.ts";
 import { linesFromEnd } from "../shared/lines_from_end.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
-import { sessionRecords } from "../shared/recent_records.ts";
 import { type ChildLink, recentLinks } from "./child_links.ts";
 import { readChildRollout } from "./child_rollout.ts";
 import { lineReader } from "./rollout_line.ts";
@@ -71,7 +71,7 @@ export async function reportUnstopped(
     return status && status !== "completed" ? [{ ...child, status, error }] : [];
   });
   if (ended.length === 0) return [];
-  const logged = await sessionRecords(state, sessionId);
+  const logged = recentEvents(state, { sessionHash: await hashOptionalId(sessionId) });
   const reports: ChildReport[] = [];
   for (const { callId, agentId, rollout, status, error } of ended) {
     const records = logged(await hashId(callId));

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
+import type { Usage } from "../../src/harness/usage.ts";
 import { parseTime } from "../../src/replay/delegation.ts";
 import { EVERY_LINE, type Transcript } from "../../src/replay/transcript.ts";
 import { Word } from "../../src/replay/word_search.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
-import type { Usage } from "../adapter.ts";
 import { HEAD_BYTES } from "../shared/lines_from_end.ts";
 import { childLink } from "./child_links.ts";
 import type { ParentTurn } from "./parent_turn.ts";

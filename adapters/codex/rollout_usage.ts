@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import type { Usage } from "../adapter.ts";
-import { addUsage } from "../shared/add_usage.ts";
+import { sumUsage, type Usage, withoutCachedInput } from "../../src/harness/usage.ts";
 import { lineReader, readTurnContext, type RolloutLine } from "./rollout_line.ts";
 
 /** A fork's copy of its parent's history is written at once, before any response can arrive. */
@@ -22,6 +21,7 @@ const readMeta = lineReader("session_meta", () =>
   z.object({
     id: z.nullish(z.string()),
     forked_from_id: z.nullish(z.string()),
+    source: z.optional(z.unknown()),
     subagent_history_start_ordinal: z.nullish(z.number()),
   }));
 
@@ -41,8 +41,8 @@ const readTotals = lineReader("token_count", () =>
     }),
   }));
 
-function add(totals: Usage[], counts: Counts, model = "unknown"): void {
-  addUsage(totals, {
+function usageOf(counts: Counts, model = "unknown"): Usage {
+  return withoutCachedInput({
     model,
     input: counts.input_tokens,
     output: counts.output_tokens,
@@ -69,7 +69,7 @@ export class RolloutUsage {
 
   /** The running totals for each model, without the history that a fork copied. */
   get usage(): Usage[] {
-    return this.#recorded.length > 0 ? this.#recorded : this.#derived;
+    return sumUsage(this.#recorded.length > 0 ? this.#recorded : this.#derived);
   }
 
   /** Tells whether a line is a fork's copy of one of its parent's. */
@@ -94,7 +94,7 @@ export class RolloutUsage {
     if (thread && ownThread && thread !== ownThread) return;
     if (response && this.#responses.has(response)) return;
     if (response) this.#responses.add(response);
-    add(this.#recorded, usage, model ?? this.model);
+    this.#recorded.push(usageOf(usage, model ?? this.model));
   }
 
   /** Older versions write only running totals, which in a fork go on from the parent's. */
@@ -106,16 +106,22 @@ export class RolloutUsage {
     this.#total = total;
     if (this.#isReplayed(totals) || total.input_tokens === before?.input_tokens) return;
     const hasRestarted = total.input_tokens < (before?.input_tokens ?? 0);
-    const isForksFirst = this.#derived.length === 0 && this.#meta?.payload.forked_from_id;
+    const isForksFirst = this.#derived.length === 0 && this.#mayBeFork;
     const used = (isForksFirst && last) || growth(total, hasRestarted ? undefined : before);
-    add(this.#derived, used, this.model);
+    this.#derived.push(usageOf(used, this.model));
+  }
+
+  /** Some versions copy the parent's history into a child without calling it a fork. */
+  get #mayBeFork(): boolean {
+    const { forked_from_id, source } = this.#meta?.payload ?? {};
+    return Boolean(forked_from_id || Object(source).subagent?.thread_spawn);
   }
 
   #isReplayed(line: RolloutLine<unknown>): boolean {
     const { timestamp = "", payload } = this.#meta ?? {};
     if (payload?.subagent_history_start_ordinal) return this.isInherited(line);
     const age = Date.parse(line.timestamp ?? "") - Date.parse(timestamp);
-    return Boolean(payload?.forked_from_id) && age < REPLAY_MS;
+    return this.#mayBeFork && age < REPLAY_MS;
   }
 }
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { counts, line, tokenCount } from "../../tests/support/codex.ts";
+import { codex } from "../../tests/support/history.ts";
 import { rolloutUsage } from "./rollout_usage.ts";
 
 const at = (seconds) => ({ timestamp: new Date(seconds * 1000).toISOString() });
@@ -55,4 +56,15 @@ Deno.test("a fork whose total starts at its parent's, with no replay, counts onl
 Deno.test("a running total that starts again loses nothing", () => {
   const totals = [40, 90, 20].map((input) => tokenCount({ total: counts(input) }));
   assert.deepEqual(inputs([turn("luna"), tokenCount({}), ...totals]), [["luna", 110]]);
+});
+
+Deno.test("a child that repeats its parent's totals counts only its own, though not called a fork", () => {
+  for (const copiedAt of ["2026-09-01T11:00:00.000Z", "2026-09-01T12:00:00.002Z"]) {
+    const lines = [
+      ...codex.start("child", { parent: "parent" }),
+      codex.totals([10_000], [10_000], copiedAt),
+      codex.totals([10_050], [50]),
+    ];
+    assert.deepEqual(rolloutUsage(lines).map(({ input }) => input), [50]);
+  }
 });

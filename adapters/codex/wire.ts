@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import { hashId } from "../../src/log/hash_id.ts";
+import { recentEvents } from "../../src/log/find_recent.ts";
+import { hashId, hashOptionalId } from "../../src/log/hash_id.ts";
 import type { State } from "../../src/state/state.ts";
 import type { Activity, ChildReport, Outside, Wire } from "../adapter.ts";
-import { sessionRecords } from "../shared/recent_records.ts";
 import { withChange } from "../shared/with_change.ts";
 import { capabilities } from "./capabilities.ts";
 import { recentLinks, rolloutFinder } from "./child_links.ts";
@@ -91,7 +91,7 @@ async function reportRejected(
   { state, sessionId }: { state: State; sessionId?: string },
 ): Promise<ChildReport[]> {
   if (callIds.length === 0) return [];
-  const logged = await sessionRecords(state, sessionId);
+  const logged = recentEvents(state, { sessionHash: await hashOptionalId(sessionId) });
   const hashes = await Promise.all(callIds.map(hashId));
   return callIds
     .filter((_, index) => logged(hashes[index]!).at(-1)?.outcome === "rewrite_emitted")

@@ -1,10 +1,10 @@
 import { answerAndStore } from "../../src/hook/fail_open.ts";
 import { gather } from "../../src/hook/gather.ts";
 import { OutsideFiles } from "../../src/hook/outside_files.ts";
+import { recentEvents } from "../../src/log/find_recent.ts";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { Environment } from "../../src/state/environment.ts";
 import type { State } from "../../src/state/state.ts";
-import { recentRecords } from "../shared/recent_records.ts";
 import { sessionsFolder } from "./home.ts";
 import { wire } from "./wire.ts";
 
@@ -13,7 +13,7 @@ const PATIENCE_MS = 30 * 24 * 60 * 60_000;
 
 /** Lists the hashes of the sessions with a decision whose child has not been read yet. */
 function awaitedSessions(state: State): Set<string | undefined> {
-  const records = recentRecords(state)('"harness":"copilot"');
+  const records = recentEvents(state)('"harness":"copilot"');
   const read = new Set(
     records.flatMap((record) => "agent_hash" in record ? record.tool_use_hash : []),
   );

@@ -1,8 +1,12 @@
 import * as z from "zod/mini";
 import { isCheckCommand, verificationOf } from "../../src/checks/verification.ts";
-import type { ChildStatus, Verification } from "../../src/log/event.ts";
-import type { Usage } from "../adapter.ts";
-import { addUsage } from "../shared/add_usage.ts";
+import {
+  type ChildStatus,
+  sumUsage,
+  type Usage,
+  type Verification,
+  withoutCachedInput,
+} from "../../src/harness/usage.ts";
 import { eventReader } from "./session_event.ts";
 import { type TaskCall, taskCallSchema } from "./task_call.ts";
 
@@ -123,13 +127,16 @@ class Session {
     const child = this.children.get(agentId);
     if (!data || !child) return;
     const { model, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = data.usage;
-    addUsage(child.usage, {
-      model,
-      input: inputTokens,
-      output: outputTokens,
-      cacheRead: cacheReadTokens,
-      cacheWrite: cacheWriteTokens,
-    });
+    child.usage = sumUsage([
+      ...child.usage,
+      withoutCachedInput({
+        model,
+        input: inputTokens,
+        output: outputTokens,
+        cacheRead: cacheReadTokens,
+        cacheWrite: cacheWriteTokens,
+      }),
+    ]);
   }
 }
 

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
+import type { RecentEvents } from "../../src/log/find_recent.ts";
 import { hashId } from "../../src/log/hash_id.ts";
-import type { RecentRecords } from "../shared/recent_records.ts";
 
 /** Makes the schema of the `task` tool's arguments. */
 export function taskCallSchema() {
@@ -25,7 +25,7 @@ export interface CallPlace {
   /** The calling session or agent. */
   caller: string;
   at: number;
-  logged: RecentRecords;
+  logged: RecentEvents;
 }
 
 /**

@@ -1,9 +1,10 @@
+import type { Usage } from "../../src/harness/usage.ts";
 import type { LogEvent } from "../../src/log/event.ts";
+import type { RecentEvents } from "../../src/log/find_recent.ts";
 import { hashId } from "../../src/log/hash_id.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
-import type { ChildReport, Usage } from "../adapter.ts";
+import type { ChildReport } from "../adapter.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
-import type { RecentRecords } from "../shared/recent_records.ts";
 import { type SessionChild, sessionChildren } from "./session_children.ts";
 import { nameCall } from "./task_call.ts";
 
@@ -18,7 +19,7 @@ function isLogged(usage: Usage, records: LogEvent[]): boolean {
 /** Keeps only what the log does not yet say about a child. */
 async function newsOf(
   child: SessionChild,
-  { sessionId, logged }: { sessionId: string; logged: RecentRecords },
+  { sessionId, logged }: { sessionId: string; logged: RecentEvents },
 ): Promise<ChildReport[]> {
   const { call, callerId = sessionId, startedAt, agentId, status, verification, error } = child;
   const { latest: callId } = await nameCall(call, { caller: callerId, at: startedAt, logged });
@@ -44,7 +45,7 @@ async function newsOf(
 /** Reports the children that have ended, or used more tokens, since their session was last read. */
 export async function unreportedChildren(
   events: OpenFile,
-  session: { sessionId: string; logged: RecentRecords },
+  session: { sessionId: string; logged: RecentEvents },
 ): Promise<ChildReport[]> {
   if (session.logged(await hashId(session.sessionId)).length === 0) return [];
   const news = sessionChildren(events.lines()).map((child) => newsOf(child, session));

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import type { ChildStatus } from "../../src/log/event.ts";
+import type { ChildStatus } from "../../src/harness/usage.ts";
+import { recentEvents } from "../../src/log/find_recent.ts";
 import type { OpenFile } from "../../src/state/open_file.ts";
 import type { Activity, Outside, Wire } from "../adapter.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
-import { recentRecords } from "../shared/recent_records.ts";
 import { withChange } from "../shared/with_change.ts";
 import { callerModel } from "./caller_model.ts";
 import { capabilities } from "./capabilities.ts";
@@ -96,7 +96,7 @@ export const wire: Wire<Input> = {
     const { call, spawn, ending, events, agentId, model, timestamp: at = Date.now() } = input;
     // Inside a child, `sessionId` is the child's own id.
     const { sessionId: caller = "", parentAgentId: sessionId = caller } = input;
-    const logged = recentRecords(state, spawn && REPEAT_BYTES);
+    const logged = recentEvents(state, { tailBytes: spawn && REPEAT_BYTES });
     if (!call) {
       const children = events && await unreportedChildren(events, { sessionId, logged });
       return { sessionId, children };

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { ChildStatus } from "../../src/log/event.ts";
+import type { ChildStatus } from "../../src/harness/usage.ts";
 import type { Activity } from "../adapter.ts";
 
 const STATUSES = new Map<unknown, ChildStatus>([

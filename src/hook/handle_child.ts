@@ -1,5 +1,6 @@
-import type { ChildReport, Usage } from "../../adapters/adapter.ts";
+import type { ChildReport } from "../../adapters/adapter.ts";
 import { isSameModel, type ModelLookup } from "../catalog/model.ts";
+import type { Usage } from "../harness/usage.ts";
 import type { ChildEvent, DecisionEvent, UsageEvent } from "../log/event.ts";
 import { hashOptionalId } from "../log/hash_id.ts";
 import { loggableModelId } from "../log/loggable.ts";
@@ -46,7 +47,7 @@ function modelFields(
 
 function baselineSource(decision: DecisionEvent | undefined): UsageEvent["baseline_source"] {
   if (!decision?.requested_tier) return undefined;
-  return decision.reason_codes.includes("BASELINE_FROM_SETTINGS") ? "inferred" : "requested";
+  return decision.reason_codes?.includes("BASELINE_FROM_SETTINGS") ? "inferred" : "requested";
 }
 
 function endNotice(usage: Usage, { requested_model }: DecisionEvent): string {
@@ -60,7 +61,7 @@ function endNotice(usage: Usage, { requested_model }: DecisionEvent): string {
 function wasReplaced(report: ChildReport, decision: DecisionEvent, lookUp: ModelLookup): boolean {
   const ran = [report.model ?? [], (report.usage ?? []).map(({ model }) => model)].flat()
     .map(lookUp).filter(({ tier }) => tier);
-  const { family } = lookUp(decision.final_model);
+  const { family } = lookUp(decision.final_model ?? "");
   return ran.length > 0 && ran.every((model) => model.family !== family);
 }
 

@@ -1,4 +1,4 @@
-import type { ChildEvent, DecisionEvent, LogEvent } from "../log/event.ts";
+import { type ChildEvent, type DecisionEvent, isDecision, type LogEvent } from "../log/event.ts";
 import { findRecent, isInSession } from "../log/find_recent.ts";
 import type { State } from "../state/state.ts";
 
@@ -11,7 +11,6 @@ export interface ChildKeys {
   mayGuess?: boolean;
 }
 
-const isDecision = (event: LogEvent): event is DecisionEvent => "verdict" in event;
 const isRewrite = (event: LogEvent): event is DecisionEvent => event.outcome === "rewrite_emitted";
 const namesCall = (event: LogEvent): event is ChildEvent => "tool_use_hash" in event;
 

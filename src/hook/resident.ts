@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
+import type { Wire } from "../../adapters/adapter.ts";
 import type { PolicyFile } from "../config/policy_paths.ts";
 import { coded, HookError } from "../io/hook_error.ts";
 import { once } from "../io/once.ts";
-import type { Wire } from "../../adapters/adapter.ts";
-import { readLines } from "../io/read_lines.ts";
+import { streamLines } from "../io/read_lines.ts";
 import { parsePayload, PAYLOAD_LIMIT } from "../io/read_payload.ts";
 import { seal } from "../sandbox/seal.ts";
 import { stateGrants } from "../sandbox/state_grants.ts";
@@ -34,7 +34,7 @@ function policiesOf({ policies, policy }: Record<string, unknown>): PolicyFile[]
 }
 
 async function respond(
-  line: Uint8Array,
+  line: string | undefined,
   runner: Runner,
   services: Record<string, Service>,
 ): Promise<string> {
@@ -81,7 +81,7 @@ export async function runResident(wire: Wire, services: Record<string, Service>)
   const locations = locateState(env);
   seal(stateGrants(locations));
   await warmUp({ wire, entry: "mod", env, state: new State(locations) });
-  for await (const line of readLines(Deno.stdin, PAYLOAD_LIMIT)) {
+  for await (const line of streamLines(Deno.stdin, PAYLOAD_LIMIT)) {
     // A new `State` for each line lets changed settings and a pause take effect at once.
     const runner: Runner = { wire, entry: "mod", env, state: new State(locations) };
     writeAll(Deno.stdout, `${await respond(line, runner, services)}\n`);

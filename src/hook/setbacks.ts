@@ -1,7 +1,10 @@
-import type { Task } from "../classify/classification.ts";
-import type { DecisionEvent } from "../log/event.ts";
 import * as z from "zod/mini";
+import type { Task } from "../classify/classification.ts";
+import { once } from "../io/once.ts";
 import { appendRecords } from "../log/append.ts";
+import type { DecisionEvent } from "../log/event.ts";
+import { ownLog } from "../log/log_files.ts";
+import { LogReader } from "../log/reader.ts";
 import type { RouteContext } from "../route/context.ts";
 import { tryParseJson } from "../state/parse_json.ts";
 import type { State } from "../state/state.ts";
@@ -27,12 +30,8 @@ const REMEMBERED_BYTES = 512 * 1024;
 /** A retry may be reworded past recognition, so any call this soon after a block counts as one. */
 const RETRY_WINDOW_MS = 2 * 60_000;
 
-/** Reads a session's recent setbacks. A bad line is skipped. */
-export function readSetbacks(state: State, session: string): Setback[] {
-  const text = state.tail(SETBACKS_FILE, REMEMBERED_BYTES);
-  const key = `"session":"${session}"`;
-  if (!text.includes(key)) return [];
-  const schema = z.object({
+const schema = once(() =>
+  z.object({
     session: z.string(),
     at: z.number(),
     kind: z.enum(["failure", "end", "block", "refusal"]),
@@ -40,10 +39,19 @@ export function readSetbacks(state: State, session: string): Setback[] {
     marks: z.optional(z.string().check(z.regex(/^[0-9a-f]{28}$/))),
     sketch: z.optional(z.string().check(z.regex(/^[0-9a-f]{16}$/))),
     model: z.optional(z.string()),
-  });
-  return text.split("\n")
-    .filter((line) => line.includes(key))
-    .flatMap((line) => schema.safeParse(tryParseJson(line)).data ?? []);
+  })
+);
+
+/** Reads a session's recent setbacks. A bad line is skipped. */
+export function readSetbacks(state: State, session: string): Setback[] {
+  if (!state.mayHave(SETBACKS_FILE)) return [];
+  return [
+    ...new LogReader(ownLog(state, SETBACKS_FILE), {
+      tailBytes: REMEMBERED_BYTES,
+      holding: [`"session":"${session}"`],
+      parse: (line) => schema().safeParse(tryParseJson(line)).data,
+    }),
+  ];
 }
 
 /** Stores setbacks for later hook processes to see. */

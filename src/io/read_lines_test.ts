@@ -1,28 +1,45 @@
-import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { readLines } from "./read_lines.ts";
+import * as fc from "fast-check";
+import { linesOf, LineSplitter, streamLines } from "./read_lines.ts";
 
 function readerOf(text, step) {
   let rest = new TextEncoder().encode(text);
   return {
     read(buffer) {
+      return Promise.resolve(this.readSync(buffer));
+    },
+    readSync(buffer) {
       const part = rest.subarray(0, Math.min(step, buffer.length));
       buffer.set(part);
       rest = rest.subarray(part.length);
-      return Promise.resolve(part.length || null);
+      return part.length || null;
     },
   };
 }
 
-Deno.test("readLines() yields each line once, cut to one past the limit, however it is split", async () => {
-  const lines = fc.array(fc.stringMatching(/^[a-z]{0,30}$/));
-  const property = fc.asyncProperty(lines, fc.integer({ min: 1, max: 40 }), async (lines, step) => {
+const someLines = fc.array(fc.stringMatching(/^[a-z]{0,30}$/));
+const steps = fc.integer({ min: 1, max: 40 });
+
+Deno.test("a stream gives each line once, or its place if too long, however it is split", async () => {
+  const property = fc.asyncProperty(someLines, steps, async (lines, step) => {
     const reader = readerOf(lines.map((line) => `${line}\n`).join(""), step);
-    const seen = await Array.fromAsync(
-      readLines(reader, 8),
-      (bytes) => new TextDecoder().decode(bytes),
+    assert.deepEqual(
+      await Array.fromAsync(streamLines(reader, 8)),
+      lines.map((line) => line.length > 8 ? undefined : line),
     );
-    assert.deepEqual(seen, lines.map((line) => line.slice(0, 9)));
   });
   await fc.assert(property, { seed: 1 });
+});
+
+Deno.test("a file gives its last line too, and not one that it starts within", () => {
+  const property = fc.property(someLines, steps, fc.boolean(), (lines, step, startsMidLine) => {
+    let dropped = 0;
+    const splitter = new LineSplitter({ limit: 8, startsMidLine, onTooLong: () => dropped++ });
+    const file = readerOf(lines.join("\n"), step);
+    const seen = splitter.runs(file).flatMap(linesOf).filter(Boolean).toArray();
+    const wanted = lines.slice(startsMidLine ? 1 : 0).filter(Boolean);
+    assert.deepEqual(seen, wanted.filter((line) => line.length <= 8));
+    assert.equal(dropped, wanted.length - seen.length);
+  });
+  fc.assert(property, { seed: 2 });
 });

@@ -18,14 +18,11 @@ async function readUpToLimit(): Promise<Uint8Array> {
   return buffer.subarray(0, filled);
 }
 
-/** Parses a payload's bytes. Throws a {@linkcode HookError}. */
-export function parsePayload(bytes: Uint8Array): Record<string, unknown> {
-  if (bytes.length > PAYLOAD_LIMIT) throw new HookError("PAYLOAD_TOO_LARGE");
+/** Parses a payload, which is undefined if it was too large to read. Throws a {@linkcode HookError}. */
+export function parsePayload(text: string | undefined): Record<string, unknown> {
+  if (text === undefined) throw new HookError("PAYLOAD_TOO_LARGE");
   // `trimStart` also drops the second byte order mark that Cursor can send on Windows.
-  const json = coded(
-    "INVALID_EVENT",
-    () => JSON.parse(new TextDecoder().decode(bytes).trimStart()),
-  );
+  const json = coded("INVALID_EVENT", () => JSON.parse(text.trimStart()));
   if (json === null || typeof json !== "object" || Array.isArray(json)) {
     throw new HookError("INVALID_EVENT");
   }
@@ -39,5 +36,5 @@ export async function readPayload(): Promise<Record<string, unknown>> {
   const bytes = await withDeadline(readUpToLimit(), signal).catch((cause) => {
     throw new HookError(signal.aborted ? "INPUT_TIMEOUT" : "READ_ERROR", { cause });
   });
-  return parsePayload(bytes);
+  return parsePayload(bytes.length > PAYLOAD_LIMIT ? undefined : new TextDecoder().decode(bytes));
 }

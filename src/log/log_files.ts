@@ -1,19 +1,25 @@
 import { UnusableFile } from "../state/open_file.ts";
 import type { State } from "../state/state.ts";
 import { EVENT_LOG } from "./append.ts";
-import type { LogFile } from "./log_cursor.ts";
 import { rotatedLogs } from "./rotate.ts";
+
+/** One file of a log. Only a file that the user named may be a link. */
+export interface LogFile {
+  path: string;
+  followLinks: boolean;
+}
 
 /** One log's files, oldest first. The last is the one being written. */
 export type Log = LogFile[];
 
-/** The state directory's other JSONL files. */
-const OTHER_LOGS = /^(dci|loop)-events\./;
+/** The state directory's other logs, also under a prefix such as a team member's name. */
+const OTHER_LOGS = /(^|[^a-z])((dci|loop|context)-events|setbacks)\./i;
+const MOST_DEPTH = 8;
 
-/** Lists the files of this machine's log. The current one may not be there yet. */
-export function ownLog(state: State): Log {
-  const path = state.path(EVENT_LOG);
-  const mayBeRotated = !state.locations.moved[EVENT_LOG] && state.mayHave(EVENT_LOG);
+/** Lists the files of one of this machine's logs. The current one may not be there yet. */
+export function ownLog(state: State, name = EVENT_LOG): Log {
+  const path = state.path(name);
+  const mayBeRotated = !state.locations.moved[name] && state.mayHave(name);
   return [...mayBeRotated ? rotatedLogs(path) : [], path]
     .map((path) => ({ path, followLinks: false }));
 }
@@ -27,12 +33,20 @@ function isFolder(path: string): boolean {
   }
 }
 
+/** A rotated file stands for its log. A packed one is read as a log of its own. */
+function logsUnder(folder: string, depth = 0): string[] {
+  if (depth > MOST_DEPTH) throw new UnusableFile(folder, `is over ${MOST_DEPTH} folders deep`);
+  return Array.from(Deno.readDirSync(folder)).flatMap(({ name, isDirectory }) => {
+    if (isDirectory) return name === ".git" ? [] : logsUnder(`${folder}/${name}`, depth + 1);
+    const [log] = name.match(/^.+\.jsonl((\.\d[\dTZ.-]*)?\.gz$|(?=$|\.\d))/i) ?? [];
+    return log && !OTHER_LOGS.test(name) ? `${folder}/${log}` : [];
+  });
+}
+
 function logsInFolder(folder: string): string[] {
-  const names = Array.from(Deno.readDirSync(folder))
-    .filter(({ name, isDirectory }) => !isDirectory && !OTHER_LOGS.test(name))
-    .flatMap(({ name }) => name.match(/^.+\.jsonl(?=$|\.\d)/i) ?? []);
-  if (names.length === 0) throw new UnusableFile(folder, "holds no .jsonl file");
-  return [...new Set(names)].sort().map((name) => `${folder}/${name}`);
+  const logs = logsUnder(folder).sort();
+  if (logs.length === 0) throw new UnusableFile(folder, "holds no .jsonl file");
+  return logs;
 }
 
 /** Lists the logs that the user named: a file with its rotated files, or each log in a folder. */

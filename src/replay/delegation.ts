@@ -1,5 +1,6 @@
-import type { Capabilities, Usage } from "../../adapters/adapter.ts";
+import type { Capabilities } from "../../adapters/adapter.ts";
 import type { PolicyFile } from "../config/policy_paths.ts";
+import type { Usage } from "../harness/usage.ts";
 import type { Spawn } from "../route/spawn.ts";
 import type { Environment } from "../state/environment.ts";
 import type { Transcript } from "./transcript.ts";

@@ -1,8 +1,7 @@
 import { sessionsFolder } from "../../adapters/copilot/home.ts";
 import type { Access, Invocation } from "../cli/command.ts";
 import { State } from "../state/state.ts";
-import type { History } from "./history/ledger.ts";
-import { readHistory } from "./history/read_history.ts";
+import { type Ledger, readLedger } from "./history/ledger.ts";
 import { type EVENTS_FLAG, LOG_ACCESS, logsOf } from "./log_flags.ts";
 
 type Call = Pick<Invocation<typeof EVENTS_FLAG>, "flags" | "state" | "env">;
@@ -32,7 +31,7 @@ export async function catchUp(call: Call): Promise<void> {
 }
 
 /** Brings the log up to date, and reads all of the logs that a call asks for. */
-export async function freshHistory(call: Call): Promise<History> {
+export async function freshLedger(call: Call): Promise<Ledger> {
   await catchUp(call);
-  return readHistory(call.state, logsOf(call));
+  return readLedger(call.state, { logs: logsOf(call) });
 }

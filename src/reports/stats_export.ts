@@ -1,7 +1,7 @@
 import { CAVEAT, emptyAdvice, unknownCaution } from "./caveats.ts";
 import { BUCKETS, type Buckets, type TokenKind } from "./figures/buckets.ts";
-import { tokenObservation } from "./figures/observability.ts";
-import type { Figures, Stats } from "./figures/stats.ts";
+import type { Figures } from "./figures/figures.ts";
+import { type Stats, tokenObservation } from "./figures/stats.ts";
 import { compareNames } from "./figures/tally.ts";
 import { rounded, UNOBSERVED } from "./format.ts";
 
@@ -71,11 +71,12 @@ export function exportStats(stats: Stats, dci?: object): object {
     total: decisions,
     downshifted: shifts.of("downshifted"),
     upshifted: shifts.of("upshifted"),
+    effort_only: shifts.of("effort_only") || undefined,
     not_applied: shifts.of("not_applied"),
     ok: shifts.of("ok"),
     unknown: shifts.of("unknown"),
     downshift_rate: rounded(counts.downshiftRate ?? 0),
-    corrected: counts.corrected,
+    corrected: counts.guarded,
     policy_floor: counts.floored,
     baseline_no_route: counts.spawns - decisions,
     usage_records: tokens.records,

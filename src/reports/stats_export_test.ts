@@ -3,7 +3,7 @@ import {
   control,
   HAIKU,
   held,
-  historyOf,
+  ledgerOf,
   MINUTE,
   moved,
   OPUS,
@@ -17,7 +17,7 @@ import { exportStats } from "./stats_export.ts";
 
 function exported(records, days = 30) {
   return JSON.parse(
-    JSON.stringify(exportStats(computeStats(historyOf(records), { days, now: START }))),
+    JSON.stringify(exportStats(computeStats(ledgerOf(records), { days, now: START }))),
   );
 }
 

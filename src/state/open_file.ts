@@ -1,5 +1,9 @@
+import { type LineOptions, linesOf, LineSplitter } from "../io/read_lines.ts";
+
 const NEWLINE = 10;
-const CHUNK_BYTES = 1024 * 1024;
+
+/** A longer line of a transcript is skipped. */
+export const LONGEST_LINE = 32 * 1024 * 1024;
 
 /** Raised for a file that exists but must not or cannot be used. Its message names the cause. */
 export class UnusableFile extends Error {
@@ -88,17 +92,15 @@ export class OpenFile {
     return this.head(limit);
   }
 
-  /** Yields every line, holding about one chunk or one line in memory. */
+  /** Yields every line but a blank one, or one that only a large embedded file could fill. */
   *lines(): Generator<string> {
-    const decoder = new TextDecoder();
-    let length = CHUNK_BYTES;
-    for (let offset = 0; offset < this.size;) {
-      const bytes = this.bytes(offset, length);
-      const end = bytes.length < length ? bytes.length : bytes.lastIndexOf(NEWLINE) + 1;
-      length = end === 0 ? length * 2 : CHUNK_BYTES;
-      offset += end;
-      yield* decoder.decode(bytes.subarray(0, end)).split("\n").filter(Boolean);
-    }
+    for (const run of this.runs({ limit: LONGEST_LINE })) yield* linesOf(run).filter(Boolean);
+  }
+
+  /** Yields the file from its start in runs of whole lines. Read nothing else of it meanwhile. */
+  runs(options: LineOptions): Generator<Uint8Array> {
+    this.#file.seekSync(0, Deno.SeekMode.Start);
+    return new LineSplitter(options).runs(this.#file);
   }
 
   /** Closes the file. */

@@ -1,6 +1,6 @@
 import type * as z from "zod/mini";
 import { type Locations, statePath } from "./locations.ts";
-import { OpenFile, readFileText, statRegularFile, UnusableFile } from "./open_file.ts";
+import { readFileText, statRegularFile, UnusableFile } from "./open_file.ts";
 import { parseJson } from "./parse_json.ts";
 import { parentPath } from "./path.ts";
 import { writeAtomically } from "./write_file.ts";
@@ -59,16 +59,6 @@ export class State {
   /** Reads a file, or returns undefined if there is none. Throws {@linkcode UnusableFile}. */
   text(name: string, limit = FILE_LIMIT): string | undefined {
     return this.mayHave(name) ? readFileText(this.path(name), { limit }) : undefined;
-  }
-
-  /** Reads the whole lines within a file's last bytes. A missing file has none. */
-  tail(name: string, bytes: number): string {
-    const file = this.mayHave(name) ? OpenFile.open(this.path(name)) : undefined;
-    try {
-      return file?.tail(bytes) ?? "";
-    } finally {
-      file?.close();
-    }
   }
 
   /** Reads and validates a JSON file. The schema is built only if needed. Do not change the value. */

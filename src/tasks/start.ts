@@ -31,7 +31,7 @@ async function sendThroughHook(payload: unknown): Promise<DecisionEvent> {
   return event;
 }
 
-function reasonFor({ reason_codes, risks, tier }: DecisionEvent): string {
+function reasonFor({ reason_codes = [], risks, tier }: DecisionEvent): string {
   const holds = reason_codes.filter(isHoldCode).map(explainReason);
   return (holds.join("; ") || `it needs a ${tier} model`) + (risks ? ` (${risks.join(", ")})` : "");
 }

@@ -19,12 +19,12 @@ import { answer } from "../../src/hook/answer.ts";
 import { gather } from "../../src/hook/gather.ts";
 import { OutsideFiles } from "../../src/hook/outside_files.ts";
 import { parsePayload } from "../../src/io/read_payload.ts";
-import { parseRecord } from "../../src/log/parse_record.ts";
+import { parseEvent } from "../../src/log/event.ts";
 import { parseModelList } from "../../src/models/parse_model_list.ts";
 import { install } from "../../src/setup/shared_file.ts";
 import { parseExamples } from "../../src/tuning/training/example.ts";
 import { CATALOG, counts, line, tokenCount } from "../support/codex.ts";
-import { ended, historyOf, jsonLines, moved, resolved, usage } from "../support/events.ts";
+import { ended, jsonLines, ledgerOf, moved, resolved, usage } from "../support/events.ts";
 import { RESIDENT_WIRES } from "../support/resident_wires.ts";
 import { IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 
@@ -88,8 +88,8 @@ export async function fuzzTargets(scratch) {
       (text) => parsePolicy({ path: "p", text }),
     ],
     "event log": [jsonLines([moved("a"), resolved("a"), ended("a"), usage("a")]), (text) => {
-      historyOf(
-        text.split("\n").filter((line) => typeof parseRecord(line) === "object").map((line) =>
+      ledgerOf(
+        text.split("\n").filter((line) => typeof parseEvent(line) === "object").map((line) =>
           JSON.parse(line)
         ),
       );

@@ -1,6 +1,6 @@
 import { SHIPPED_CATALOG } from "../../src/catalog/catalog.ts";
-import { parseRecord } from "../../src/log/parse_record.ts";
-import { Ledger } from "../../src/reports/history/ledger.ts";
+import { parseEvent } from "../../src/log/event.ts";
+import { LedgerBuilder } from "../../src/reports/history/ledger.ts";
 
 export const [OPUS, SONNET, HAIKU] = ["claude-opus-4-6", "claude-sonnet-4-6", "claude-haiku-4-5"];
 export const MINUTE = 60_000;
@@ -73,12 +73,12 @@ export const usage = (call, fields = {}) =>
 export const jsonLines = (records) => records.map((each) => `${JSON.stringify(each)}\n`).join("");
 
 /** Reads records as if they were a log. */
-export function historyOf(records) {
-  const ledger = new Ledger(SHIPPED_CATALOG);
+export function ledgerOf(records) {
+  const ledger = new LedgerBuilder(SHIPPED_CATALOG);
   for (const each of records) {
-    const parsed = parseRecord(JSON.stringify(each));
+    const parsed = parseEvent(JSON.stringify(each));
     if (typeof parsed !== "object") throw new TypeError(`Not a record: ${JSON.stringify(each)}`);
     ledger.add(parsed);
   }
-  return ledger.history();
+  return ledger.build();
 }

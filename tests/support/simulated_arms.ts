@@ -1,16 +1,13 @@
 import { compareArms } from "../../src/reports/comparison/compare.ts";
-import { Child } from "../../src/reports/history/child.ts";
-import { Spawn } from "../../src/reports/history/spawn.ts";
+import { LoggedChild, LoggedSpawn } from "../../src/reports/history/logged_spawn.ts";
 import { Random } from "./random.ts";
 
-const CHOICES = { routed: { arm: "routed" }, control: { arm: "control" } };
-
 function completedSpawn(run, { arm, tokens }) {
-  const child = new Child("claude-code");
+  const child = new LoggedChild("claude-code");
   child.add({ outcome: "child_ended", child_status: "completed", at: 1 });
   child.add({ outcome: "usage", agent_hash: "a", input_tokens: tokens, at: 1 });
-  const spawn = new Spawn(CHOICES[arm], 0, run);
-  spawn.adopt(child);
+  const spawn = new LoggedSpawn({ arm, event: { at: 0 } }, run);
+  spawn.children.push(child);
   return spawn;
 }
 

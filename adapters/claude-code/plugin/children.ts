@@ -1,7 +1,6 @@
-import type { Verification } from "../../../src/log/event.ts";
-import type { ChildReport, Usage } from "../../adapter.ts";
+import { sumUsage, type Usage, type Verification } from "../../../src/harness/usage.ts";
+import type { ChildReport } from "../../adapter.ts";
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
-import { sumUsage } from "../sum_usage.ts";
 import type { Host, TurnEnd } from "./host.ts";
 import { showNotice } from "./notice.ts";
 import { ask } from "./resident.ts";

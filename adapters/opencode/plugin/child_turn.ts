@@ -1,6 +1,5 @@
-import type { Verification } from "../../../src/log/event.ts";
-import { addUsage } from "../../shared/add_usage.ts";
 import { isModelRefusal } from "../../shared/model_refusal.ts";
+import { sumUsage, type Verification } from "../../../src/harness/usage.ts";
 import type { ChildDone } from "../envelope.ts";
 import type { AssistantMessage, HostError, TaskCall } from "./host.ts";
 import { modelName } from "./model_name.ts";
@@ -30,15 +29,17 @@ export class ChildTurn {
   }
 
   #usage(): ChildDone["usage"] {
-    const totals: ChildDone["usage"] = [];
-    for (const message of this.#requests.values()) {
-      const { tokens, tokens: { cache: { read: cacheRead, write: cacheWrite } } } = message;
-      const input = tokens.input + cacheRead + cacheWrite;
-      const output = tokens.output + tokens.reasoning;
-      if (input + output === 0) continue;
-      addUsage(totals, { model: modelName(message), input, output, cacheRead, cacheWrite });
-    }
-    return totals;
+    return sumUsage([...this.#requests.values()].map((message) => {
+      const { input, output, reasoning, cache } = message.tokens;
+      const model = modelName(message);
+      return {
+        model,
+        input,
+        output: output + reasoning,
+        cacheRead: cache.read,
+        cacheWrite: cache.write,
+      };
+    }));
   }
 
   /** Reports the turn as ended, unless nothing is new: after an error it goes idle twice. */

@@ -1,7 +1,7 @@
 import { loadSettings } from "../../config/load_settings.ts";
 import { computeReport } from "../../reports/comparison/report.ts";
 import { reportJson } from "../../reports/comparison/report_json.ts";
-import { CATCH_UP_ACCESS, freshHistory } from "../../reports/fresh_history.ts";
+import { CATCH_UP_ACCESS, freshLedger } from "../../reports/fresh_history.ts";
 import { reportPage } from "../../reports/html/page.ts";
 import { DAYS_FLAG, EVENTS_FLAG, periodOf } from "../../reports/log_flags.ts";
 import { measureScreen } from "../../reports/terminal/layout.ts";
@@ -58,7 +58,7 @@ Examples:
     const { flags, state, env } = call;
     const period = periodOf(flags);
     const { controlShare } = loadSettings(state, { env });
-    const report = computeReport(await freshHistory(call), { period, controlShare });
+    const report = computeReport(await freshLedger(call), { period, controlShare });
     if (flags.json) return printJson(reportJson(report));
     if (!flags.html) return print(...reportView(report, measureScreen().columns));
     const path = pagePath(call);

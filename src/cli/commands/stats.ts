@@ -1,7 +1,7 @@
 import { summarizeSearch, summaryRows } from "../../context/search/summary.ts";
 import { computeStats, startOf } from "../../reports/figures/stats.ts";
 import { periodName } from "../../reports/format.ts";
-import { CATCH_UP_ACCESS, freshHistory } from "../../reports/fresh_history.ts";
+import { CATCH_UP_ACCESS, freshLedger } from "../../reports/fresh_history.ts";
 import { DAYS_FLAG, EVENTS_FLAG, periodOf } from "../../reports/log_flags.ts";
 import { exportStats } from "../../reports/stats_export.ts";
 import { columns, measureScreen, title } from "../../reports/terminal/layout.ts";
@@ -41,7 +41,7 @@ Examples:
     const { flags, state } = call;
     const period = periodOf(flags);
     const search = () => summarizeSearch(state, { since: startOf(period) });
-    const stats = async () => computeStats(await freshHistory(call), period);
+    const stats = async () => computeStats(await freshLedger(call), period);
     if (flags.export || flags.json) {
       // This machine's searches do not belong in the figures of other logs.
       return printJson(exportStats(await stats(), flags.events ? undefined : search()));

@@ -2,7 +2,7 @@ import { FIRST_STEPS, skippedNote } from "../../reports/caveats.ts";
 import { startOf } from "../../reports/figures/stats.ts";
 import { computeVerification } from "../../reports/figures/verification.ts";
 import { periodName, UNOBSERVED } from "../../reports/format.ts";
-import { CATCH_UP_ACCESS, freshHistory } from "../../reports/fresh_history.ts";
+import { CATCH_UP_ACCESS, freshLedger } from "../../reports/fresh_history.ts";
 import { DAYS_FLAG, EVENTS_FLAG, logsOf, periodOf } from "../../reports/log_flags.ts";
 import { measureScreen, notes, title } from "../../reports/terminal/layout.ts";
 import { verificationView } from "../../reports/terminal/verification_view.ts";
@@ -28,13 +28,13 @@ Example:
   access: CATCH_UP_ACCESS,
   async run(call) {
     const period = periodOf(call.flags, 0);
-    const history = await freshHistory(call);
-    const figures = computeVerification(history, startOf(period));
+    const ledger = await freshLedger(call);
+    const figures = computeVerification(ledger, startOf(period));
     const note = figures.usage_events > 0
       ? CAVEAT
       : `No child's usage has been recorded. ${FIRST_STEPS}`;
     if (call.flags.text) {
-      const remarks = [note, skippedNote(history.skipped) ?? []].flat();
+      const remarks = [note, skippedNote(ledger.skipped) ?? []].flat();
       return print(
         title("verification", periodName(period.days)),
         ...verificationView(figures),
@@ -45,7 +45,7 @@ Example:
       source: logsOf(call).map((log) => log.at(-1)!.path).join(", "),
       ...figures,
       verification_coverage: figures.verification_coverage ?? UNOBSERVED,
-      skipped_lines: history.skipped,
+      skipped_lines: ledger.skipped,
       note,
     });
   },

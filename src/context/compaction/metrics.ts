@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
+import { ownLog } from "../../log/log_files.ts";
+import { LogReader } from "../../log/reader.ts";
 import { tryParseJson } from "../../state/parse_json.ts";
 import type { State } from "../../state/state.ts";
-import { logLines } from "../log_lines.ts";
 import { COMPACTION_LOG } from "./record.ts";
 
 /** The totals of compaction's log. */
@@ -34,10 +35,11 @@ export function readMetrics(state: State): Metrics {
     errors: {},
     skipped_lines: 0,
   };
-  for (const line of logLines(state, COMPACTION_LOG)) {
-    const record = schema.safeParse(tryParseJson(line)).data;
-    if (!record) metrics.skipped_lines++;
-    else if ("error_code" in record) {
+  const reader = new LogReader<z.infer<typeof schema>>(ownLog(state, COMPACTION_LOG), {
+    parse: (line) => schema.safeParse(tryParseJson(line)).data ?? "malformed",
+  });
+  for (const record of reader) {
+    if ("error_code" in record) {
       metrics.errors[record.error_code] = (metrics.errors[record.error_code] ?? 0) + 1;
     } else {
       metrics.outputs++;
@@ -47,5 +49,5 @@ export function readMetrics(state: State): Metrics {
         record.removable_bytes;
     }
   }
-  return metrics;
+  return { ...metrics, skipped_lines: reader.skipped };
 }

@@ -1,8 +1,9 @@
 import { quantile } from "simple-statistics";
 import * as z from "zod/mini";
+import { ownLog } from "../../log/log_files.ts";
+import { LogReader } from "../../log/reader.ts";
 import { tryParseJson } from "../../state/parse_json.ts";
 import type { State } from "../../state/state.ts";
-import { logLines } from "../log_lines.ts";
 import { SEARCH_LOG } from "./event.ts";
 
 /** What code search did over a period, in the export's spelling. */
@@ -26,10 +27,9 @@ function* readEvents(state: State) {
     bytes: z.optional(z.number()),
     latency_ms: z.number(),
   });
-  for (const line of logLines(state, SEARCH_LOG)) {
-    const { data } = schema.safeParse(tryParseJson(line));
-    if (data) yield data;
-  }
+  yield* new LogReader(ownLog(state, SEARCH_LOG), {
+    parse: (line) => schema.safeParse(tryParseJson(line)).data,
+  });
 }
 
 /**

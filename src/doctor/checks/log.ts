@@ -1,9 +1,5 @@
-import { loadCatalog } from "../../config/catalog_file.ts";
-import { ownLog } from "../../log/log_files.ts";
-import { LogFollower } from "../../log/log_follower.ts";
 import { computeStats } from "../../reports/figures/stats.ts";
-import { type History, Ledger } from "../../reports/history/ledger.ts";
-import type { State } from "../../state/state.ts";
+import { type Ledger, readLedger } from "../../reports/history/ledger.ts";
 import type { Examination } from "../examination.ts";
 import { type Finding, findings } from "../finding.ts";
 import { explainError } from "../fixes.ts";
@@ -17,24 +13,18 @@ const RECENT_BYTES = 4 * 1024 * 1024;
 /** So many failures in a row are a fault and not a mishap. */
 const LASTING_FAILURES = 3;
 
-function recentHistory(state: State): History {
-  const ledger = new Ledger(loadCatalog(state));
-  new LogFollower(ownLog(state), RECENT_BYTES).finish(ledger);
-  return ledger.history();
-}
-
-function failuresSinceLastSpawn({ runs, failures }: History, code: string): number {
+function failuresSinceLastSpawn({ runs, failures }: Ledger, code: string): number {
   const last = runs.reduce((latest, { spawns }) => Math.max(latest, spawns.at(-1)!.at), 0);
   return failures.filter((failure) => failure.code === code && failure.at > last).length;
 }
 
 /** Answers "why is nothing being routed?" from the errors and hold reasons of the last week. */
 export function checkLog({ state, now }: Examination): Finding[] {
-  const history = recentHistory(state);
-  const { failures, byHarness, skipped } = computeStats(history, { days: DAYS, now });
+  const ledger = readLedger(state, { tailBytes: RECENT_BYTES });
+  const { failures, byHarness, skipped } = computeStats(ledger, { days: DAYS, now });
   const errors = failures.ranked().map(([code, count]) => {
     const { cause, fix } = explainError(code);
-    const report = failuresSinceLastSpawn(history, code) >= LASTING_FAILURES ? fail : warn;
+    const report = failuresSinceLastSpawn(ledger, code) >= LASTING_FAILURES ? fail : warn;
     return report(`hook calls left unchanged in ${DAYS} days as ${cause} (${code}): ${count}`, fix);
   });
   const routing = [...byHarness].filter(([, { counts }]) => counts.spawns > 0)

@@ -1,5 +1,5 @@
-import { endObservation } from "../../reports/figures/observability.ts";
-import type { Figures } from "../../reports/figures/stats.ts";
+import type { Figures } from "../../reports/figures/figures.ts";
+import { endObservation } from "../../reports/figures/stats.ts";
 import { explainReason } from "../../route/explain_reason.ts";
 import { type Finding, findings } from "../finding.ts";
 import { holdFix } from "../fixes.ts";

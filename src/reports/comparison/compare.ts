@@ -1,5 +1,5 @@
-import type { Arm } from "../history/choice.ts";
-import type { Run } from "../history/spawn.ts";
+import type { Arm } from "../history/logged_decision.ts";
+import type { Run } from "../history/logged_spawn.ts";
 import { type Group, groupByArm } from "./groups.ts";
 import { changeInterval, type Interval } from "./interval.ts";
 

@@ -3,7 +3,7 @@ import {
   control,
   ended,
   held,
-  historyOf,
+  ledgerOf,
   MINUTE,
   moved,
   START,
@@ -13,7 +13,7 @@ import { computeReport } from "./report.ts";
 import { finding } from "./wording.ts";
 
 const reportOf = (records, controlShare = 0.1) =>
-  computeReport(historyOf(records), { period: { days: 0, now: START }, controlShare });
+  computeReport(ledgerOf(records), { period: { days: 0, now: START }, controlShare });
 
 /** Completed tasks of about `tokens` each, dealt out over some sessions. */
 function tasks(decide, { count, tokens = 1000, sessions = 10 }) {

@@ -1,9 +1,7 @@
+import { totalTokens } from "../../harness/usage.ts";
 import { shareOf, Tally } from "../figures/tally.ts";
-import { totalTokens } from "../history/child.ts";
-import type { Arm } from "../history/choice.ts";
-import { UNKNOWN } from "../history/model_names.ts";
-import { findRedos } from "../history/redos.ts";
-import type { Run, Spawn } from "../history/spawn.ts";
+import { type Arm, UNKNOWN } from "../history/logged_decision.ts";
+import { findRedos, type LoggedSpawn, type Run } from "../history/logged_spawn.ts";
 import { type Cluster, TaskSums } from "./interval.ts";
 
 /** The spawns that were assigned to one arm, whatever then became of them. */
@@ -42,7 +40,7 @@ export class Group {
    * Adds one session's spawns of this arm. A failed attempt is charged to its own arm, though its
    * redo may be drawn for the other: else the control group would pay for routing's failures.
    */
-  addSession(spawns: Spawn[], redos: Map<Spawn, Spawn>): TaskSums {
+  addSession(spawns: LoggedSpawn[], redos: Map<LoggedSpawn, LoggedSpawn>): TaskSums {
     const sums = new TaskSums();
     let wasted = 0;
     for (const spawn of spawns) {
@@ -65,9 +63,9 @@ export class Group {
     return sums;
   }
 
-  #charge({ usage, choice, tokens = 0 }: Spawn): number {
+  #charge({ usage, decision, tokens = 0 }: LoggedSpawn): number {
     for (const part of usage) {
-      this.tiers.add((part.model ?? choice.final)?.tier ?? UNKNOWN, totalTokens(part));
+      this.tiers.add((part.ran ?? decision.final)?.tier ?? UNKNOWN, totalTokens(part));
     }
     this.tokens += tokens;
     return tokens;
@@ -85,7 +83,7 @@ export function groupByArm(runs: Run[], since: number): Groups {
   for (const run of runs) {
     const redos = findRedos(run);
     const add = (arm: Arm) => {
-      const spawns = run.spawns.filter(({ choice, at }) => choice.arm === arm && at >= since);
+      const spawns = run.spawns.filter(({ decision, at }) => decision.arm === arm && at >= since);
       return groups[arm].addSession(spawns, redos);
     };
     const cluster = { routed: add("routed"), control: add("control") };

@@ -1,6 +1,12 @@
-import { endObservation, type Observation } from "../figures/observability.ts";
-import { computeStats, type Period, startOf, type Stats } from "../figures/stats.ts";
-import type { History } from "../history/ledger.ts";
+import {
+  computeStats,
+  endObservation,
+  type Observation,
+  type Period,
+  startOf,
+  type Stats,
+} from "../figures/stats.ts";
+import type { Ledger } from "../history/ledger.ts";
 import { compareArms, type Comparison } from "./compare.ts";
 
 /** All that `report` shows, in any of its forms. */
@@ -15,13 +21,13 @@ export interface Report {
 
 /** Works out a period's report. */
 export function computeReport(
-  history: History,
+  ledger: Ledger,
   { period, controlShare }: { period: Period; controlShare: number },
 ): Report {
-  const stats = computeStats(history, period);
+  const stats = computeStats(ledger, period);
   const completion = new Map(
     [...stats.byHarness].map(([harness, figures]) => [harness, endObservation(harness, figures)]),
   );
-  const comparison = compareArms(history.runs, startOf(period));
+  const comparison = compareArms(ledger.runs, startOf(period));
   return { stats, comparison, controlShare, completion };
 }

@@ -1,4 +1,4 @@
-import type { Observation } from "../figures/observability.ts";
+import type { Observation } from "../figures/stats.ts";
 import { compact, counted, percent, signedPercent, UNOBSERVED, whole } from "../format.ts";
 import { ARMS, LEAST_COMPLETED, subagentsNeeded } from "./compare.ts";
 import type { Group } from "./groups.ts";

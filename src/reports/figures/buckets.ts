@@ -1,6 +1,6 @@
 import { tierRank } from "../../classify/tier.ts";
-import type { Usage } from "../history/child.ts";
-import { confirms, isApplied, type Spawn } from "../history/spawn.ts";
+import type { TokenCounts } from "../../harness/usage.ts";
+import { confirms, type LoggedSpawn, type LoggedUsage } from "../history/logged_spawn.ts";
 import { shareOf } from "./tally.ts";
 
 /** Where a usage record's tokens ran, against where they would have. */
@@ -9,23 +9,19 @@ export const BUCKETS = ["cheaper", "pricier", "unchanged", "unattributed"] as co
 /** One of the {@linkcode BUCKETS}. */
 export type Bucket = typeof BUCKETS[number];
 
-/** What a record's bucket depends on, of its spawn. */
-export type SpawnFacts = Pick<Spawn, "choice" | "status" | "isHonoured">;
-
 /** Puts a usage record in its bucket. A child that ended with an error saves nothing. */
-export function bucketOf(usage: Usage, spawn: SpawnFacts | undefined): Bucket {
-  const requested = spawn?.choice.requested?.tier;
+export function bucketOf(usage: LoggedUsage, spawn: LoggedSpawn | undefined): Bucket {
+  const requested = spawn?.decision.requested?.tier;
   if (!spawn || !requested) return "unattributed";
-  const { choice, isHonoured } = spawn;
-  if (!isApplied(choice, isHonoured) || confirms(usage, choice) === false) return "unchanged";
-  const ran = (usage.model ?? choice.final)?.tier;
+  if (!spawn.isApplied || confirms(usage, spawn.decision) === false) return "unchanged";
+  const ran = (usage.ran ?? spawn.decision.final)?.tier;
   if (!ran) return "unattributed";
   if (tierRank(ran) > tierRank(requested)) return "pricier";
   return ran === requested || spawn.status === "error" ? "unchanged" : "cheaper";
 }
 
 /** A sum of usage records. */
-export class Tokens {
+export class Tokens implements TokenCounts {
   records = 0;
   input = 0;
   output = 0;
@@ -33,7 +29,7 @@ export class Tokens {
   cacheWrite = 0;
 
   /** Adds one record, or another sum. */
-  add(usage: Usage | Tokens): void {
+  add(usage: TokenCounts): void {
     this.records += usage instanceof Tokens ? usage.records : 1;
     this.input += usage.input;
     this.output += usage.output;
@@ -87,7 +83,7 @@ export class Buckets {
   readonly all = new Tokens();
 
   /** Adds some tokens to a bucket. */
-  add(tokens: Tokens, bucket: Bucket): void {
+  add(tokens: TokenCounts, bucket: Bucket): void {
     this[bucket].add(tokens);
     this.all.add(tokens);
   }

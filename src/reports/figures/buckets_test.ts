@@ -4,7 +4,7 @@ import {
   ended,
   HAIKU,
   held,
-  historyOf,
+  ledgerOf,
   moved,
   OPUS,
   resolved,
@@ -14,7 +14,7 @@ import {
 import { bucketOf } from "./buckets.ts";
 
 function bucketsOf(...records) {
-  const [spawn] = historyOf(records).runs[0].spawns;
+  const [spawn] = ledgerOf(records).runs[0].spawns;
   return spawn.usage.map((part) => bucketOf(part, spawn)).join();
 }
 

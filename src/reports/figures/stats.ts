@@ -1,9 +1,18 @@
+import { CAPABILITIES } from "../../../adapters/capabilities.ts";
+import { isHarnessName } from "../../catalog/harness_name.ts";
+import { isSameModel, type Model } from "../../catalog/model.ts";
+import { totalTokens } from "../../harness/usage.ts";
 import { entryOf } from "../entry_of.ts";
-import { DAY_MS, type History } from "../history/ledger.ts";
-import { DecisionFigures } from "./decision_figures.ts";
-import { Gatherer, type Pile } from "./gatherer.ts";
+import { DAY_MS, type Ledger } from "../history/ledger.ts";
+import { UNKNOWN } from "../history/logged_decision.ts";
+import {
+  findRedos,
+  type LoggedChild,
+  type LoggedSpawn,
+  type Run,
+} from "../history/logged_spawn.ts";
+import { Figures } from "./figures.ts";
 import { compareNames, Tally } from "./tally.ts";
-import { TokenFigures } from "./token_figures.ts";
 
 /** The stretch of time that a report covers. */
 export interface Period {
@@ -15,24 +24,6 @@ export interface Period {
 /** Gives the first moment of a period. */
 export function startOf({ days, now }: Period): number {
   return days > 0 ? now - days * DAY_MS : -Infinity;
-}
-
-/** The figures of one harness, or of all. */
-export class Figures {
-  readonly counts = new DecisionFigures();
-  readonly tokens = new TokenFigures();
-  /** How many children with usage records have their decision in the period. */
-  linkedChildren = 0;
-
-  /** Adds a pile of like spawns. */
-  add(pile: Pile): void {
-    const { choice } = pile;
-    if (choice) { for (const fate of pile.fates.values()) this.counts.add(choice, fate); }
-    for (const sum of pile.sums) this.tokens.add(sum, choice);
-    this.counts.endings.addAll(pile.strayEndings);
-    this.tokens.records += pile.usageRecords;
-    this.linkedChildren += pile.linkedChildren;
-  }
 }
 
 /** Every figure of a period. */
@@ -50,20 +41,74 @@ export interface Stats {
 }
 
 /** Works out every figure of a period. A decision and a usage record each count by their own time. */
-export function computeStats(history: History, period: Period): Stats {
-  const gatherer = new Gatherer(startOf(period));
-  for (const run of history.runs) gatherer.addRun(run);
-  for (const child of history.strays) gatherer.addStray(child);
-  const failures = new Tally();
-  for (const { at, code } of history.failures) if (at >= gatherer.start) failures.add(code);
-
+export function computeStats({ runs, strays, failures, skipped }: Ledger, period: Period): Stats {
+  const start = startOf(period);
   const all = new Figures();
   const byHarness = new Map<string, Figures>();
-  const piles = [...gatherer.piles.values()].filter(({ isEmpty }) => !isEmpty);
-  for (const pile of piles.sort((a, b) => compareNames(a.harness, b.harness))) {
-    all.add(pile);
-    entryOf(byHarness, pile.harness, () => new Figures()).add(pile);
+  const tiersByDay = new Map<number, Tally>();
+  let earlierSpawns = 0;
+  const figuresOf = (harness: string) => [all, entryOf(byHarness, harness, () => new Figures())];
+
+  function addChild(child: LoggedChild, spawn?: LoggedSpawn): void {
+    const recent = child.usage.filter(({ at }) => at >= start);
+    if (recent.length === 0) return;
+    for (const figures of figuresOf(spawn?.decision.harness ?? child.harness)) {
+      for (const usage of recent) figures.tokens.add(usage, spawn);
+      if (spawn && spawn.at >= start) figures.linkedChildren++;
+    }
+    for (const usage of recent.filter(totalTokens)) {
+      entryOf(tiersByDay, Math.floor(usage.at / DAY_MS), () => new Tally())
+        .add((usage.ran ?? spawn?.decision.final)?.tier ?? UNKNOWN, totalTokens(usage));
+    }
   }
-  const { tiersByDay, earlierSpawns } = gatherer;
-  return { period, all, byHarness, tiersByDay, failures, earlierSpawns, skipped: history.skipped };
+
+  function addRun(run: Run): void {
+    const redos = findRedos(run);
+    const requestedLater = new Set<Model>();
+    for (const spawn of run.spawns.toReversed()) {
+      for (const child of spawn.children) addChild(child, spawn);
+      if (spawn.at < start) {
+        earlierSpawns++;
+        continue;
+      }
+      const { harness, requested, final } = spawn.decision;
+      const isEchoed = [...requestedLater].some((model) => final && isSameModel(model, final));
+      for (const { counts } of figuresOf(harness)) {
+        counts.add(spawn, { isEchoed, isRedone: redos.has(spawn) });
+      }
+      if (run.id && requested) requestedLater.add(requested);
+    }
+  }
+
+  runs.forEach(addRun);
+  for (const child of strays) {
+    addChild(child);
+    if (!child.status || child.statusAt < start) continue;
+    for (const { counts } of figuresOf(child.harness)) counts.endings.add(child.status);
+  }
+  const codes = new Tally();
+  for (const { at, code } of failures) if (at >= start) codes.add(code);
+  const sorted = new Map([...byHarness].sort(([a], [b]) => compareNames(a, b)));
+  return { period, all, byHarness: sorted, tiersByDay, failures: codes, earlierSpawns, skipped };
+}
+
+/** Whether something was seen, could have been seen, or is not reported by the harness at all. */
+export type Observation = "observed" | "none_in_window" | "unobserved";
+
+/** Tells whether a harness reports the end of a child, or its tokens. */
+export function reportsOn(harness: string, what: "end" | "tokens"): boolean {
+  return isHarnessName(harness) && CAPABILITIES[harness].observes[what];
+}
+
+/** Tells whether a harness's children's tokens were seen. */
+export function tokenObservation(harness: string, { tokens }: Figures): Observation {
+  if (tokens.buckets.isObserved) return "observed";
+  return reportsOn(harness, "tokens") ? "none_in_window" : "unobserved";
+}
+
+/** Tells whether the end of any of a harness's children was seen. */
+export function endObservation(harness: string, { counts }: Figures): Observation {
+  if (!reportsOn(harness, "end")) return "unobserved";
+  const isSeen = [...counts.endings.keys()].some((status) => status !== "launched");
+  return isSeen ? "observed" : "none_in_window";
 }

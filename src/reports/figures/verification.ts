@@ -1,9 +1,9 @@
 import { TIERS } from "../../classify/tier.ts";
+import { totalTokens } from "../../harness/usage.ts";
 import { entryOf } from "../entry_of.ts";
-import { type Child, totalTokens } from "../history/child.ts";
-import type { History } from "../history/ledger.ts";
-import { UNKNOWN } from "../history/model_names.ts";
-import type { Spawn } from "../history/spawn.ts";
+import type { Ledger } from "../history/ledger.ts";
+import { UNKNOWN } from "../history/logged_decision.ts";
+import type { LoggedChild, LoggedSpawn } from "../history/logged_spawn.ts";
 import { shareOf } from "./tally.ts";
 
 /** How the checks of the children on one tier came out. */
@@ -30,11 +30,11 @@ export interface VerificationFigures {
 }
 
 /** Counts the results in the usage records since some time, by the tier that the child ran on. */
-export function computeVerification({ runs, strays }: History, since: number): VerificationFigures {
+export function computeVerification({ runs, strays }: Ledger, since: number): VerificationFigures {
   const byTier = new Map<string, TierChecks>();
-  const add = (child: Child, spawn?: Spawn) => {
+  const add = (child: LoggedChild, spawn?: LoggedSpawn) => {
     for (const usage of child.usage.filter(({ at }) => at >= since)) {
-      const tier = (usage.model ?? spawn?.choice.final)?.tier ?? UNKNOWN;
+      const tier = (usage.ran ?? spawn?.decision.final)?.tier ?? UNKNOWN;
       const checks = entryOf(byTier, tier, () => new TierChecks(tier));
       checks.usage_events++;
       checks[usage.verification ?? "unrecorded"]++;

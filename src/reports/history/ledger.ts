@@ -1,173 +1,168 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import { type Model, modelLookup } from "../../catalog/model.ts";
+import { loadCatalog } from "../../config/catalog_file.ts";
+import {
+  type ChildEvent,
+  type Dated,
+  type DecisionEvent,
+  isDecision,
+  parseEvent,
+} from "../../log/event.ts";
 import { isInSession } from "../../log/find_recent.ts";
-import type { RecordSink } from "../../log/log_cursor.ts";
-import type { ChildRecord, DecisionRecord, LogRecord } from "../../log/parse_record.ts";
-import { Child } from "./child.ts";
-import { Choices } from "./choices.ts";
-import { idKey, IdTable } from "./id_table.ts";
-import { ModelNames, UNKNOWN } from "./model_names.ts";
-import { type Run, Spawn } from "./spawn.ts";
+import { type Log, ownLog } from "../../log/log_files.ts";
+import { type LogOptions, LogReader } from "../../log/reader.ts";
+import type { State } from "../../state/state.ts";
+import { entryOf } from "../entry_of.ts";
+import { asTier, type LoggedModels, readDecision, UNKNOWN } from "./logged_decision.ts";
+import { LoggedChild, LoggedSpawn, type Run } from "./logged_spawn.ts";
 
 /** A day, in milliseconds. */
 export const DAY_MS = 86_400_000;
 
-/** A hook that failed open. */
-export interface HookFailure {
-  at: number;
-  code: string;
-}
-
 /** Everything that some logs say, with each child tied to its spawn. */
-export interface History {
+export interface Ledger {
   runs: Run[];
   /** The children whose decision is not in the logs. */
-  strays: Child[];
-  failures: HookFailure[];
+  strays: LoggedChild[];
+  /** The hooks that failed open. */
+  failures: { at: number; code: string }[];
   /** How many lines were torn or malformed. */
   skipped: number;
 }
 
-/** The keys by which a child that has not met its spawn yet may find it. */
-interface Leads {
-  session?: string;
-  call?: number;
-  callInSession?: number;
-  decision?: number;
+/** The ids by which a child that has not met its spawn yet may find it. */
+type Links = Pick<ChildEvent, "session_id" | "tool_use_hash" | "linked_decision">;
+
+function loggedModels(catalog: Catalog, harness: string): LoggedModels {
+  const lookUp = modelLookup(catalog, harness);
+  const known = new Map<string, Model>();
+  return (id, tier) =>
+    !id || id === UNKNOWN ? undefined : entryOf(known, `${id} ${tier}`, () => {
+      const model = lookUp(id);
+      return { ...model, tier: asTier(tier) ?? model.tier };
+    });
 }
 
-const keyOf = (id: string | undefined) => id ? idKey(id) : undefined;
-
-/** Some providers number their tool calls from one in every session. */
-const keyInSession = (call: number, session = "") => idKey(`${call} ${session}`);
-
-/** Gathers records, in any order and with any repeats, into a {@linkcode History}. */
-export class Ledger implements RecordSink {
-  readonly #models: ModelNames;
-  readonly #choices: Choices;
+/** Joins records, in any order and with any repeats, into a {@linkcode Ledger}. */
+export class LedgerBuilder {
+  readonly #models = new Map<string, LoggedModels>();
   readonly #runs = new Map<string, Run>();
-  readonly #byDecision = new IdTable<Spawn>();
-  readonly #byCall = new IdTable<Spawn>();
-  readonly #children = new IdTable<Child>();
-  readonly #strays = new Map<Child, Leads>();
-  readonly #failures = new IdTable<HookFailure>();
-  #skipped = 0;
+  readonly #byDecision = new Map<string, LoggedSpawn>();
+  /** Some providers number their tool calls from one in every session, so a hash may have several. */
+  readonly #byCall = new Map<string, Map<string | undefined, LoggedSpawn>>();
+  readonly #children = new Map<string, LoggedChild>();
+  readonly #strays = new Map<LoggedChild, Links>();
+  readonly #failures = new Map<string, Ledger["failures"][number]>();
 
-  constructor(catalog: Catalog) {
-    this.#models = new ModelNames(catalog);
-    this.#choices = new Choices(this.#models);
-  }
-
-  /** Counts a line that could not be read. */
-  skip(): void {
-    this.#skipped++;
-  }
+  constructor(readonly catalog: Catalog) {}
 
   /** Takes in one record. */
-  add(record: LogRecord): void {
-    switch (record.outcome) {
-      case "resolved":
-      case "child_ended":
-      case "usage":
-        return this.#addChild(record);
-      case "error":
-        return this.#failures.add(idKey(record.correlation_id || crypto.randomUUID()), {
-          at: record.at,
-          code: record.error_code || UNKNOWN,
-        });
-      default:
-        return this.#addDecision(record);
-    }
+  add(event: Dated): void {
+    if (isDecision(event)) return this.#addDecision(event);
+    if (event.outcome !== "error") return this.#addChild(event);
+    const failure = { at: event.at, code: event.error_code || UNKNOWN };
+    entryOf(this.#failures, event.correlation_id || crypto.randomUUID(), () => failure);
   }
 
-  /** Gives what has been gathered so far. More records may be added afterwards. */
-  history(): History {
-    for (const [child, leads] of this.#strays) {
-      const first = this.#spawnAt(leads.call);
-      // A run that spawned nothing is the child's own, and not another that used the same call id.
-      const isInRun = first &&
-        (isInSession({ session_id: first.run.id }, leads.session) ||
-          !this.#runs.has(leads.session!));
-      const spawn = this.#spawnAt(leads.callInSession) ?? (isInRun ? first : undefined) ??
-        (leads.decision ? this.#byDecision.get(leads.decision) : undefined);
-      if (spawn) this.#adopt(spawn, child);
+  /** Gives what has been taken in so far. More records may be added afterwards. */
+  build(skipped = 0): Ledger {
+    for (const [child, links] of this.#strays) {
+      const spawn = this.#spawnOfChild(links);
+      spawn?.children.push(child);
+      if (spawn) this.#strays.delete(child);
     }
     const runs = [...this.#runs.values()];
     for (const { spawns } of runs) spawns.sort((a, b) => a.at - b.at);
-    const strays = [...this.#strays.keys()];
-    return { runs, strays, failures: this.#failures.values, skipped: this.#skipped };
+    return {
+      runs,
+      strays: [...this.#strays.keys()],
+      failures: [...this.#failures.values()],
+      skipped,
+    };
   }
 
   /** Finds the spawn that a decision made, by the decision's `correlation_id`. */
-  spawnOf(correlationId: string): Spawn | undefined {
-    return this.#byDecision.get(idKey(correlationId));
+  spawnOf(correlationId: string): LoggedSpawn | undefined {
+    return this.#byDecision.get(correlationId);
   }
 
-  #spawnAt(call: number | undefined): Spawn | undefined {
-    return call ? this.#byCall.get(call) : undefined;
+  #modelsOf(harness: string): LoggedModels {
+    return entryOf(this.#models, harness, () => loggedModels(this.catalog, harness));
   }
 
-  #spawnInSession(call: number, session: string | undefined): Spawn | undefined {
-    const first = this.#byCall.get(call);
-    if (!first || first.run.id === (session || undefined)) return first;
-    return this.#byCall.get(keyInSession(call, session || undefined));
+  #spawnOfCall({ tool_use_hash = "", session_id }: Links): LoggedSpawn | undefined {
+    return this.#byCall.get(tool_use_hash)?.get(session_id || undefined);
   }
 
-  #runOf({ session_id, harness, at }: DecisionRecord): Run {
-    const key = session_id || `${harness} ${Math.floor(at / DAY_MS)}`;
-    let run = this.#runs.get(key);
-    if (!run) {
-      // An id that was cut from a chunk of the log would keep all of the chunk in memory.
-      const copy = JSON.parse(JSON.stringify(key));
-      this.#runs.set(copy, run = { id: session_id ? copy : undefined, spawns: [] });
-    }
-    return run;
+  #spawnOfChild(links: Links): LoggedSpawn | undefined {
+    const { session_id, tool_use_hash = "", linked_decision = "" } = links;
+    const [first] = this.#byCall.get(tool_use_hash)?.values() ?? [];
+    // A run that spawned nothing is the child's own, and not another that used the same call id.
+    const mayBeOwn = isInSession({ session_id: first?.run.id }, session_id) ||
+      !this.#runs.has(session_id!);
+    return this.#spawnOfCall(links) ?? (mayBeOwn ? first : undefined) ??
+      this.spawnOf(linked_decision);
   }
 
-  #addDecision(record: DecisionRecord): void {
-    const [id, call] = [keyOf(record.correlation_id), keyOf(record.tool_use_hash)];
-    const sameId = id ? this.#byDecision.get(id) : undefined;
-    let spawn = call ? this.#spawnInSession(call, record.session_id) : undefined;
-    if (sameId && (call ? sameId === spawn : sameId.at === record.at)) return;
+  #addDecision(event: Dated<DecisionEvent>): void {
+    const { correlation_id: id, tool_use_hash: call, session_id, harness, at } = event;
+    const sameId = this.spawnOf(id ?? "");
+    let spawn = this.#spawnOfCall(event);
+    if (sameId && (call ? sameId === spawn : sameId.at === at)) return;
 
-    const choice = this.#choices.of(record);
-    if (spawn) spawn.decideAgain(choice, record.at);
+    // No figure needs the vector, and it would be most of a long log's memory.
+    const decision = readDecision(
+      { ...event, features: undefined },
+      this.#modelsOf(harness || UNKNOWN),
+    );
+    if (spawn) spawn.decideAgain(decision);
     else {
-      spawn = new Spawn(choice, record.at, this.#runOf(record));
-      spawn.run.spawns.push(spawn);
-      if (call) {
-        this.#byCall.add(this.#byCall.get(call) ? keyInSession(call, spawn.run.id) : call, spawn);
-      }
+      const key = session_id || `${harness} ${Math.floor(at / DAY_MS)}`;
+      const run = entryOf(this.#runs, key, () => ({ id: session_id || undefined, spawns: [] }));
+      run.spawns.push(spawn = new LoggedSpawn(decision, run));
+      if (call) entryOf(this.#byCall, call, () => new Map()).set(run.id, spawn);
     }
-    if (id) this.#byDecision.add(id, spawn);
+    if (id && !sameId) this.#byDecision.set(id, spawn);
   }
 
-  #addChild(record: ChildRecord): void {
-    const { agent_hash, tool_use_hash, session_id } = record;
+  #addChild(event: Dated<ChildEvent>): void {
+    const { agent_hash, tool_use_hash, session_id, linked_decision } = event;
     const id = agent_hash || tool_use_hash;
-    const name = (id && `${id} ${session_id}`) || record.linked_decision || record.correlation_id ||
-      crypto.randomUUID();
-    const key = idKey(name);
-    let child = this.#children.get(key);
-    if (!child) {
-      this.#children.add(key, child = new Child(this.#models.harness(record.harness)));
-      const spawn = tool_use_hash && this.#spawnInSession(idKey(tool_use_hash), session_id);
-      if (spawn) this.#adopt(spawn, child);
-      else this.#strays.set(child, { session: session_id });
+    const key = (id && `${id} ${session_id}`) || linked_decision || event.correlation_id;
+    const child = entryOf(this.#children, key || crypto.randomUUID(), () => {
+      const child = new LoggedChild(event.harness || UNKNOWN);
+      const spawn = this.#spawnOfCall(event);
+      if (spawn) spawn.children.push(child);
+      else this.#strays.set(child, { session_id });
+      return child;
+    });
+    const links = this.#strays.get(child);
+    if (links) {
+      links.linked_decision ||= linked_decision;
+      links.tool_use_hash ||= tool_use_hash;
     }
-    const leads = this.#strays.get(child);
-    if (leads) {
-      leads.decision ??= keyOf(record.linked_decision);
-      leads.call ??= keyOf(tool_use_hash);
-      leads.callInSession ??= leads.call && keyInSession(leads.call, session_id || undefined);
-    }
-    const model = record.outcome === "child_ended"
-      ? undefined
-      : this.#models.find(child.harness, { id: record.final_model, tier: record.final_tier });
-    child.add(record, model);
+    const named = event.outcome === "child_ended" ? undefined : event;
+    child.add(event, this.#modelsOf(child.harness)(named?.final_model, named?.final_tier));
   }
+}
 
-  #adopt(spawn: Spawn, child: Child): void {
-    spawn.adopt(child);
-    this.#strays.delete(child);
+/** Options for {@linkcode readLedger}. */
+export interface LedgerSources extends Omit<LogOptions<Dated>, "parse"> {
+  /** This machine's by default. */
+  logs?: Log[];
+}
+
+/** Reads some logs, with their rotated files, into a ledger. */
+export function readLedger(
+  state: State,
+  { logs = [ownLog(state)], ...options }: LedgerSources = {},
+): Ledger {
+  const builder = new LedgerBuilder(loadCatalog(state));
+  let skipped = 0;
+  for (const log of logs) {
+    const reader = new LogReader(log, { ...options, parse: parseEvent });
+    for (const event of reader) builder.add(event);
+    skipped += reader.skipped;
   }
+  return builder.build(skipped);
 }

@@ -4,7 +4,7 @@ import {
   control,
   ended,
   held,
-  historyOf,
+  ledgerOf,
   MINUTE,
   moved,
   OPUS,
@@ -15,13 +15,13 @@ import {
 import { computeStats } from "../figures/stats.ts";
 import { exportStats } from "../stats_export.ts";
 
-const spawnsOf = (records) => historyOf(records).runs.flatMap(({ spawns }) => spawns);
+const spawnsOf = (records) => ledgerOf(records).runs.flatMap(({ spawns }) => spawns);
 const LATER = START + 5 * MINUTE;
 
 Deno.test("one tool call decided twice is one spawn, and its rewrite counts", () => {
   const [spawn, ...others] = spawnsOf([held("a"), moved("a", { at: START + 1 }), usage("a")]);
   assert.deepEqual(others, []);
-  assert.deepEqual([spawn.choice.state, spawn.isDecidedTwice, spawn.tokens], [
+  assert.deepEqual([spawn.decision.state, spawn.isDecidedTwice, spawn.tokens], [
     "switched",
     true,
     1000,
@@ -88,7 +88,7 @@ Deno.test("figures do not depend on the order of records or on repeats", async (
     ...[moved("d"), resolved("d"), resolved("d", { rewrite_honored: false }), usage("d")],
   ];
   const figures = (records) =>
-    JSON.stringify(exportStats(computeStats(historyOf(records), { days: 0, now: START })));
+    JSON.stringify(exportStats(computeStats(ledgerOf(records), { days: 0, now: START })));
   const expected = figures(records);
   const mixes = fc.subarray(records).chain((repeats) =>
     fc.shuffledSubarray([...records, ...repeats], { minLength: records.length + repeats.length })

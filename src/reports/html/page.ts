@@ -2,7 +2,7 @@ import { VERSION } from "../../version.ts";
 import { CAVEAT, emptyAdvice, warnings } from "../caveats.ts";
 import type { Report } from "../comparison/report.ts";
 import { METHOD } from "../comparison/wording.ts";
-import type { Figures } from "../figures/stats.ts";
+import type { Figures } from "../figures/figures.ts";
 import { counted, percent, periodName, whole } from "../format.ts";
 import { DAY_MS } from "../history/ledger.ts";
 import { type Content, markup } from "./html.ts";

@@ -1,9 +1,9 @@
 import type { Report } from "../comparison/report.ts";
 import { axisPositions, COMPLETION, finding, measureRows } from "../comparison/wording.ts";
-import type { DecisionFigures } from "../figures/decision_figures.ts";
-import type { Figures, Stats } from "../figures/stats.ts";
+import type { DecisionFigures, Figures } from "../figures/figures.ts";
+import type { Stats } from "../figures/stats.ts";
 import { compact, counted, percent, signedPercent, UNOBSERVED, whole } from "../format.ts";
-import { UNKNOWN } from "../history/model_names.ts";
+import { UNKNOWN } from "../history/logged_decision.ts";
 import { type Content, cssPercent, type Html, markup } from "./html.ts";
 import { tierChart } from "./tier_chart.ts";
 

@@ -2,7 +2,7 @@ import { TIERS } from "../../classify/tier.ts";
 import { Tally } from "../figures/tally.ts";
 import { compact, percent } from "../format.ts";
 import { DAY_MS } from "../history/ledger.ts";
-import { UNKNOWN } from "../history/model_names.ts";
+import { UNKNOWN } from "../history/logged_decision.ts";
 import { cssPercent, type Html, markup } from "./html.ts";
 
 const MOST_COLUMNS = 60;

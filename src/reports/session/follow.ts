@@ -1,16 +1,13 @@
 import type { Invocation } from "../../cli/command.ts";
 import { UsageError } from "../../cli/usage_error.ts";
-import { loadCatalog } from "../../config/catalog_file.ts";
-import { LogFollower } from "../../log/log_follower.ts";
 import { State } from "../../state/state.ts";
 import { style } from "../../terminal/style.ts";
 import { FIRST_STEPS, skippedNote } from "../caveats.ts";
-import { Ledger } from "../history/ledger.ts";
-import type { Run } from "../history/spawn.ts";
+import type { Run } from "../history/logged_spawn.ts";
 import { EVENTS_FLAG, logsOf } from "../log_flags.ts";
 import { notes, type Screen } from "../terminal/layout.ts";
 import { showLive } from "../terminal/live_screen.ts";
-import { LastDecision, liveRun, namedRun, sessionName } from "./find_session.ts";
+import { LogFollower, namedRun, sessionName } from "./find_session.ts";
 import { type SessionSummary, summariseRun } from "./summary.ts";
 
 const LEAST_INTERVAL_MS = 200;
@@ -56,17 +53,14 @@ export async function followSession(
   const { flags } = call;
   const intervalMs = parseInterval(flags.interval);
   const name = flags.session ? await sessionName(flags.session) : undefined;
-  const ledger = new Ledger(loadCatalog(call.state));
-  const followers = logsOf(call).map((log) => new LogFollower(log));
-  const lasts = followers.map(() => new LastDecision(ledger));
+  const follower = new LogFollower(call.state, { logs: logsOf(call) });
   const waiting = name
     ? `Waiting for a subagent of session ${name.word}. Leave out --session to follow the latest.`
     : `No subagent has been recorded yet. ${FIRST_STEPS}`;
 
   await showLive((screen) => {
-    followers.forEach((follower, at) => follower[flags.once ? "finish" : "readOn"](lasts[at]!));
-    const { runs, skipped } = ledger.history();
-    const run = name ? namedRun(runs, name) : liveRun(runs, lasts);
+    const { runs, live, skipped } = follower.read({ toEnd: Boolean(flags.once) });
+    const run = name ? namedRun(runs, name) : live;
     const note = skippedNote(skipped);
     const footer = note ? [style.yellow(note)] : [];
     if (!run) {

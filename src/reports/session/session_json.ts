@@ -1,7 +1,7 @@
 import { explainReason } from "../../route/explain_reason.ts";
 import { CAVEAT } from "../caveats.ts";
 import { compact, UNOBSERVED } from "../format.ts";
-import { UNKNOWN } from "../history/model_names.ts";
+import { UNKNOWN } from "../history/logged_decision.ts";
 import { savedFields } from "../stats_export.ts";
 import { MARKS, reasonOf } from "./subagent.ts";
 import { countsLabel, savedLabel, sessionLine, type SessionSummary } from "./summary.ts";
@@ -22,14 +22,14 @@ export function sessionJson(session: SessionSummary): object {
     rows: session.subagents.map(({ number, spawn, standing, model, reason, redoes }) => ({
       number,
       timestamp: new Date(spawn.at).toISOString(),
-      agent_type: spawn.choice.agentType,
-      state: spawn.choice.state,
+      agent_type: spawn.decision.agentType,
+      state: spawn.decision.state,
       status: standing,
-      requested_model: spawn.choice.requested?.id ?? UNKNOWN,
+      requested_model: spawn.decision.requested?.id ?? UNKNOWN,
       model,
       tokens: spawn.tokens ?? UNOBSERVED,
       reason,
-      reason_codes: spawn.choice.reasons,
+      reason_codes: spawn.decision.reasons,
       redoes,
     })),
     note: CAVEAT,
@@ -59,19 +59,19 @@ export function panelJson(session: SessionSummary): object {
 
 /** Lays the latest decision out as `session --why --json` prints it. */
 export function whyJson({ id, latest }: SessionSummary): object {
-  const { choice } = latest;
+  const { decision } = latest;
   return {
     session: id ?? null,
     timestamp: new Date(latest.at).toISOString(),
-    state: choice.state,
-    complexity: choice.complexity,
-    tier: choice.tier,
-    requested_model: choice.requested?.id ?? UNKNOWN,
-    final_model: choice.final?.id ?? UNKNOWN,
-    recommended_model: choice.recommended,
+    state: decision.state,
+    complexity: decision.complexity,
+    tier: decision.tier,
+    requested_model: decision.requested?.id ?? UNKNOWN,
+    final_model: decision.final?.id ?? UNKNOWN,
+    recommended_model: decision.event.recommended_model,
     rewrite_honored: latest.isHonoured,
     summary: reasonOf(latest),
-    reasons: choice.reasons.map((code) => ({ code, meaning: explainReason(code) })),
+    reasons: decision.reasons.map((code) => ({ code, meaning: explainReason(code) })),
   };
 }
 

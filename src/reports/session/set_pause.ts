@@ -1,6 +1,6 @@
 import { pause, resume } from "../../config/pause.ts";
 import type { State } from "../../state/state.ts";
-import type { Run } from "../history/spawn.ts";
+import type { Run } from "../history/logged_spawn.ts";
 import { isHashLike, type SessionName } from "./find_session.ts";
 
 const HASH_LENGTH = 64;

@@ -1,8 +1,6 @@
-import { reportsOn } from "../figures/observability.ts";
-import { type Choice, explainHold } from "../history/choice.ts";
-import { UNKNOWN } from "../history/model_names.ts";
-import { findRedos } from "../history/redos.ts";
-import type { Run, Spawn } from "../history/spawn.ts";
+import { reportsOn } from "../figures/stats.ts";
+import { explainHold, type LoggedDecision, UNKNOWN } from "../history/logged_decision.ts";
+import { findRedos, type LoggedSpawn, type Run } from "../history/logged_spawn.ts";
 
 const LOST_AFTER_MS = 2 * 3_600_000;
 
@@ -23,7 +21,7 @@ export type Standing = keyof typeof MARKS;
 export interface Subagent {
   /** Its place in the session, from 1. */
   number: number;
-  spawn: Spawn;
+  spawn: LoggedSpawn;
   standing: Standing;
   /** The model that it ran on, as far as is known. */
   model: string;
@@ -34,47 +32,49 @@ export interface Subagent {
   redoes?: number;
 }
 
-function standingOf(spawn: Spawn, now: number): Standing {
-  const { status, choice, usage, at } = spawn;
-  if (choice.state === "blocked") return "blocked";
+function standingOf(spawn: LoggedSpawn, now: number): Standing {
+  const { status, decision, usage, at } = spawn;
+  if (decision.state === "blocked") return "blocked";
   if (spawn.hasFailed) return "failed";
   if ((status && status !== "launched") || usage.length > 0) return "ended";
-  return reportsOn(choice.harness, "end") && now - at < LOST_AFTER_MS ? "running" : "no_end";
+  return reportsOn(decision.harness, "end") && now - at < LOST_AFTER_MS ? "running" : "no_end";
 }
 
-function modelOf(spawn: Spawn): string {
-  const { requested, final } = spawn.choice;
-  const reported = [...spawn.usage, ...spawn.children].find(({ model }) => model)?.model;
+function modelOf(spawn: LoggedSpawn): string {
+  const { requested, final } = spawn.decision;
+  const reported = [...spawn.usage, ...spawn.children].find(({ ran }) => ran)?.ran;
   return (spawn.isApplied ? final : reported ?? requested)?.id ?? UNKNOWN;
 }
 
 /** Describes a change of effort, such as `effort high → low`, if there was one. */
-export function effortChange({ requestedEffort, finalEffort }: Choice): string | undefined {
+export function effortChange({ event }: LoggedDecision): string | undefined {
+  const { requested_reasoning_effort: requestedEffort, final_reasoning_effort: finalEffort } =
+    event;
   if (!finalEffort || finalEffort === requestedEffort) return undefined;
   return `effort ${requestedEffort ? `${requestedEffort} → ` : ""}${finalEffort}`;
 }
 
 /** Says in a few words why a spawn got its model. */
-export function reasonOf({ choice, isHonoured }: Spawn): string {
-  const task = `${choice.complexity.toLowerCase()} task`;
-  switch (choice.state) {
+export function reasonOf({ decision, isHonoured }: LoggedSpawn): string {
+  const task = `${decision.complexity.toLowerCase()} task`;
+  switch (decision.state) {
     case "switched": {
       if (isHonoured === false) {
-        return `the move to ${choice.final?.id ?? UNKNOWN} was not honoured`;
+        return `the move to ${decision.final?.id ?? UNKNOWN} was not honoured`;
       }
-      const move = choice.changesModel && `from ${choice.requested?.id ?? UNKNOWN}`;
-      return [move, effortChange(choice), task].filter(Boolean).join(", ");
+      const move = decision.changesModel && `from ${decision.requested?.id ?? UNKNOWN}`;
+      return [move, effortChange(decision), task].filter(Boolean).join(", ");
     }
     case "held":
-      return `held: ${explainHold(choice.holds[0])}`;
+      return `held: ${explainHold(decision.holds[0])}`;
     case "observed":
       return `left as it was, ${task}`;
     case "blocked":
-      return `sent back to ask for ${choice.recommended ?? "another model"}`;
+      return `sent back to ask for ${decision.event.recommended_model ?? "another model"}`;
     case "paused":
       return "routing was paused";
     case "control":
-      return choice.arm ? "control group" : "routing was off";
+      return decision.arm ? "control group" : "routing was off";
   }
 }
 
@@ -85,7 +85,7 @@ export function listSubagents(run: Run, now: number): Subagent[] {
   const numbers = new Map(run.spawns.map((spawn, index) => [spawn, index + 1]));
   return run.spawns.filter((spawn) => !isRedo.has(spawn)).flatMap((first) => {
     const attempts: Subagent[] = [];
-    for (let spawn: Spawn | undefined = first; spawn; spawn = redos.get(spawn)) {
+    for (let spawn: LoggedSpawn | undefined = first; spawn; spawn = redos.get(spawn)) {
       attempts.push({
         number: numbers.get(spawn)!,
         spawn,

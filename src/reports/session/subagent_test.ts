@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import {
   ended,
-  historyOf,
+  ledgerOf,
   MINUTE,
   moved,
   OPUS,
@@ -11,7 +11,7 @@ import {
 import { listSubagents } from "./subagent.ts";
 
 const at = (minutes) => ({ at: START + minutes * MINUTE });
-const list = (records, minutes = 30) => listSubagents(historyOf(records).runs[0], at(minutes).at);
+const list = (records, minutes = 30) => listSubagents(ledgerOf(records).runs[0], at(minutes).at);
 
 Deno.test("a redo is listed under the attempt that failed", () => {
   const rows = list([

@@ -2,9 +2,10 @@ import { isPaused } from "../../config/pause.ts";
 import type { State } from "../../state/state.ts";
 import { plainText } from "../../terminal/plain_text.ts";
 import type { Buckets } from "../figures/buckets.ts";
-import { computeStats, type Figures } from "../figures/stats.ts";
+import type { Figures } from "../figures/figures.ts";
+import { computeStats } from "../figures/stats.ts";
 import { counted, percent } from "../format.ts";
-import type { Run, Spawn } from "../history/spawn.ts";
+import type { LoggedSpawn, Run } from "../history/logged_spawn.ts";
 import { findSession, isAhead, isHashLike, sessionName } from "./find_session.ts";
 import { listSubagents, type Subagent } from "./subagent.ts";
 
@@ -16,7 +17,7 @@ export interface SessionSummary {
   isPaused: boolean;
   figures: Figures;
   subagents: Subagent[];
-  latest: Spawn;
+  latest: LoggedSpawn;
   /** The time of its last record. */
   updatedAt: number;
 }
@@ -32,10 +33,10 @@ export function summariseRun(
   { state, now }: { state: State; now: number },
 ): SessionSummary {
   const latest = run.spawns.findLast(({ at }) => !isAhead(at)) ?? run.spawns.at(-1)!;
-  const lastNews = (spawn: Spawn) => Math.max(spawn.statusAt, spawn.usage.at(-1)?.at ?? 0);
+  const lastNews = (spawn: LoggedSpawn) => Math.max(spawn.statusAt, spawn.usage.at(-1)?.at ?? 0);
   return {
     id: run.id,
-    harness: latest.choice.harness,
+    harness: latest.decision.harness,
     // The id comes from the log and names a file, so it must be a hash.
     isPaused: run.id !== undefined && isHashLike(run.id) && isPaused(state, run.id),
     figures: figuresOf([run]),

@@ -4,7 +4,7 @@ import { SHORT_CAVEAT } from "../caveats.ts";
 import type { Buckets } from "../figures/buckets.ts";
 import { compact, counted, percent } from "../format.ts";
 import { DAY_MS } from "../history/ledger.ts";
-import type { Run } from "../history/spawn.ts";
+import type { Run } from "../history/logged_spawn.ts";
 import type { Scene } from "../session/follow.ts";
 import { countsLabel, figuresOf, savedLabel, type SessionSummary } from "../session/summary.ts";
 import { bar, columns, fit, type Screen, wrap } from "./layout.ts";
@@ -41,7 +41,7 @@ function latestRows({ subagents }: SessionSummary, { columns: width, rows }: Scr
   const cells = latest.map((subagent) => [
     style.dim(String(subagent.number)),
     ...subagentCells(subagent, width).slice(0, 3),
-    width < 50 ? "" : style.dim(subagent.spawn.choice.state),
+    width < 50 ? "" : style.dim(subagent.spawn.decision.state),
   ]);
   return columns(cells, [0, 3]).map((line) => line.slice(2));
 }

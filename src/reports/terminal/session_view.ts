@@ -3,7 +3,7 @@ import { plainText } from "../../terminal/plain_text.ts";
 import { style } from "../../terminal/style.ts";
 import { SHORT_CAVEAT } from "../caveats.ts";
 import { ago, compact } from "../format.ts";
-import { UNKNOWN } from "../history/model_names.ts";
+import { UNKNOWN } from "../history/logged_decision.ts";
 import { effortChange, MARKS, type Standing, type Subagent } from "../session/subagent.ts";
 import { countsLabel, savedLabel, type SessionSummary } from "../session/summary.ts";
 import { columns, fit, name, type Screen, section, title, wrap } from "./layout.ts";
@@ -95,23 +95,28 @@ export function whyView(
   { latest, figures }: SessionSummary,
   { screen, now }: { screen: Screen; now: number },
 ): string[] {
-  const { choice, isHonoured } = latest;
-  const [from, to] = [choice.requested, choice.final].map((model) => name(model?.id ?? UNKNOWN));
+  const { decision, isHonoured } = latest;
+  const [from, to] = [decision.requested, decision.final].map((model) =>
+    name(model?.id ?? UNKNOWN)
+  );
   const honour = isHonoured ? "yes, the child ran on it" : "no, the child ran on another model";
   const facts = [
-    ["Task", name(choice.complexity.toLowerCase()) + (choice.tier ? `, needs ${choice.tier}` : "")],
-    ["Agent", name(choice.agentType)],
-    ["Model", choice.changesModel ? `${from} → ${style.green(to!)}` : `${from}, kept`],
-    ["Effort", name(effortChange(choice)?.replace("effort ", "") ?? "")],
-    ["Would suit", name(choice.recommended ?? "")],
-    ["Honoured", choice.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
+    [
+      "Task",
+      name(decision.complexity.toLowerCase()) + (decision.tier ? `, needs ${decision.tier}` : ""),
+    ],
+    ["Agent", name(decision.agentType)],
+    ["Model", decision.changesModel ? `${from} → ${style.green(to!)}` : `${from}, kept`],
+    ["Effort", name(effortChange(decision)?.replace("effort ", "") ?? "")],
+    ["Would suit", name(decision.event.recommended_model ?? "")],
+    ["Honoured", decision.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
   ];
-  const reasons = [...new Set([...choice.holds, ...choice.reasons])].flatMap((code) => [
+  const reasons = [...new Set([...decision.holds, ...decision.reasons])].flatMap((code) => [
     `  ${name(code)}`,
     ...wrap(explainReason(code), screen.columns - 4).map((line) => `    ${style.dim(line)}`),
   ]);
   return [
-    style.bold(`Subagent ${figures.counts.spawns}: ${choice.state}`) +
+    style.bold(`Subagent ${figures.counts.spawns}: ${decision.state}`) +
     style.dim(` · ${ago(now - latest.at)}`),
     ...columns(facts.filter(([, value]) => value)),
     ...section("Why", reasons),

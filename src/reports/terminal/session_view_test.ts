@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { held, historyOf, moved, START, usage } from "../../../tests/support/events.ts";
+import { held, ledgerOf, moved, START, usage } from "../../../tests/support/events.ts";
 import { Scratch } from "../../../tests/support/scratch.ts";
 import { visibleWidth } from "../../terminal/table.ts";
 import { summariseRun } from "../session/summary.ts";
@@ -13,7 +13,7 @@ function sceneOf(now = START) {
     (index % 2 ? moved : held)(`${index}`, { at: START + index }),
     usage(`${index}`),
   ]);
-  const { runs } = historyOf([...records.flat(), moved("other", { session_id: "other" })]);
+  const { runs } = ledgerOf([...records.flat(), moved("other", { session_id: "other" })]);
   return { runs, now, session: summariseRun(runs[0], { state: scratch.state, now }) };
 }
 

@@ -1,8 +1,6 @@
 import { BUCKETS, type Tokens } from "../figures/buckets.ts";
-import type { DecisionFigures } from "../figures/decision_figures.ts";
-import type { Figures } from "../figures/stats.ts";
+import type { DecisionFigures, Figures, TokenFigures } from "../figures/figures.ts";
 import type { Tally } from "../figures/tally.ts";
-import type { TokenFigures } from "../figures/token_figures.ts";
 import { compact, whole } from "../format.ts";
 import { columns, header, name, section } from "./layout.ts";
 

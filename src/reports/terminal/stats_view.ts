@@ -1,7 +1,6 @@
 import { style } from "../../terminal/style.ts";
-import type { DecisionFigures, Shift } from "../figures/decision_figures.ts";
-import { tokenObservation } from "../figures/observability.ts";
-import type { Figures, Stats } from "../figures/stats.ts";
+import type { DecisionFigures, Figures, Shift } from "../figures/figures.ts";
+import { type Stats, tokenObservation } from "../figures/stats.ts";
 import { compact, counted, percent, UNOBSERVED, whole } from "../format.ts";
 import { bar, columns, fit, header, name, section, wrap } from "./layout.ts";
 import { barWidth, periodView, savedSection } from "./period_view.ts";
@@ -10,6 +9,7 @@ import { detailSections } from "./stats_detail.ts";
 const SHIFTS: Record<Shift, string> = {
   downshifted: "moved down",
   upshifted: "moved up",
+  effort_only: "less effort only",
   not_applied: "not applied",
   ok: "right already",
   unknown: "model unknown",

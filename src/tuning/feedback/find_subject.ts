@@ -1,7 +1,7 @@
 import { UsageError } from "../../cli/usage_error.ts";
+import { isDecision, parseEvent } from "../../log/event.ts";
 import { ownLog } from "../../log/log_files.ts";
-import { isDecisionRecord, type LogRecord } from "../../log/parse_record.ts";
-import { readLogs } from "../../log/read_logs.ts";
+import { LogReader } from "../../log/reader.ts";
 import type { State } from "../../state/state.ts";
 import { recentDecisions } from "./recent_records.ts";
 import { type Subject, subjectOf } from "./review.ts";
@@ -29,12 +29,10 @@ export function findSubject(
   }
   // A reviewed decision can be reviewed again after the log has lost it.
   const found = new Map<string, Subject>([...reviews.byId].filter(([id]) => id.startsWith(start)));
-  function add(record: LogRecord): void {
-    if (!isDecisionRecord(record) || !record.correlation_id?.startsWith(start)) return;
-    const subject = subjectOf(record);
-    if (subject) found.set(subject.id, subject);
+  for (const event of new LogReader(ownLog(state), { holding: [`"${start}`], parse: parseEvent })) {
+    const subject = isDecision(event) ? subjectOf(event) : undefined;
+    if (subject?.id.startsWith(start)) found.set(subject.id, subject);
   }
-  readLogs([ownLog(state)], { add, skip() {}, ignores: (text) => !text.includes(`"${start}`) });
 
   const [subject, other] = found.values();
   if (!subject) throw new Deno.errors.NotFound(`No decision has the id "${word}". ${SEE_LIST}`);

@@ -1,9 +1,8 @@
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Tier } from "../../classify/tier.ts";
-import { isDecisionRecord, type LogRecord } from "../../log/parse_record.ts";
-import { Ledger } from "../../reports/history/ledger.ts";
-import { findRedos } from "../../reports/history/redos.ts";
-import type { Spawn } from "../../reports/history/spawn.ts";
+import { type Dated, isDecision } from "../../log/event.ts";
+import { LedgerBuilder } from "../../reports/history/ledger.ts";
+import { findRedos, type LoggedSpawn } from "../../reports/history/logged_spawn.ts";
 import { kindName } from "../corrections/describe.ts";
 import { isReadable, type Review, subjectOf } from "./review.ts";
 
@@ -24,7 +23,7 @@ export interface QueueEntry {
   required_tier?: Tier;
 }
 
-function troubleOf(spawn: Spawn, redone: Set<Spawn>): Trouble | undefined {
+function troubleOf(spawn: LoggedSpawn, redone: Set<LoggedSpawn>): Trouble | undefined {
   if (redone.has(spawn)) return "redone";
   if (spawn.hasFailed) return "failed";
   const lastCheck = spawn.usage.findLast(({ verification = "none" }) => verification !== "none");
@@ -33,13 +32,13 @@ function troubleOf(spawn: Spawn, redone: Set<Spawn>): Trouble | undefined {
 
 /** Lists the decisions among some records, newest first, each with its child's trouble and review. */
 export function buildQueue(
-  records: LogRecord[],
+  records: Dated[],
   { catalog, reviews }: { catalog: Catalog; reviews: Map<string, Review> },
 ): QueueEntry[] {
-  const ledger = new Ledger(catalog);
+  const ledger = new LedgerBuilder(catalog);
   for (const record of records) ledger.add(record);
-  const redone = new Set(ledger.history().runs.flatMap((run) => [...findRedos(run).keys()]));
-  return records.filter(isDecisionRecord).reverse().flatMap((record) => {
+  const redone = new Set(ledger.build().runs.flatMap((run) => [...findRedos(run).keys()]));
+  return records.filter(isDecision).reverse().flatMap((record) => {
     const subject = subjectOf(record);
     const spawn = subject && ledger.spawnOf(subject.id);
     if (!spawn) return [];
@@ -48,10 +47,10 @@ export function buildQueue(
       id: subject.id,
       timestamp: new Date(record.at).toISOString(),
       harness: subject.harness,
-      agent_type: spawn.choice.agentType,
+      agent_type: spawn.decision.agentType,
       kind: isReadable(subject) ? kindName(subject.features) : undefined,
-      tier: spawn.choice.tier,
-      model: spawn.choice.final?.id,
+      tier: spawn.decision.tier,
+      model: spawn.decision.final?.id,
       trouble: troubleOf(spawn, redone),
       result: review?.result,
       required_tier: review?.required_tier,

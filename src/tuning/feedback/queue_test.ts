@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { ended, MINUTE, moved, START, usage } from "../../../tests/support/events.ts";
 import { SHIPPED_CATALOG } from "../../catalog/catalog.ts";
-import { parseRecord } from "../../log/parse_record.ts";
+import { parseEvent } from "../../log/event.ts";
 import { buildQueue, pendingFirst } from "./queue.ts";
 
 const spawn = (id, minutes) => moved(id, { correlation_id: id, at: START + minutes * MINUTE });
@@ -20,7 +20,7 @@ Deno.test("pending puts failed, redone and check-failed children first, each new
     usage("fine", { verification: "passed" }),
     spawn("reviewed", 31),
     failed("reviewed", 32),
-  ].map((record) => parseRecord(JSON.stringify(record)));
+  ].map((record) => parseEvent(JSON.stringify(record)));
   const reviews = new Map([["reviewed", { result: "failed" }]]);
   const queue = pendingFirst(buildQueue(records, { catalog: SHIPPED_CATALOG, reviews }));
   assert.deepEqual(queue.map(({ id, trouble }) => [id, trouble]), [

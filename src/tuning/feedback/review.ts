@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { FEATURE_NAMES } from "../../classify/features.ts";
 import { TIERS } from "../../classify/tier.ts";
-import type { DecisionRecord } from "../../log/parse_record.ts";
+import type { Dated, DecisionEvent } from "../../log/event.ts";
 import { FEATURE_LAYOUT } from "../corrections/layout.ts";
 
 /** How a child's work may turn out. */
@@ -49,7 +49,7 @@ export function shortId(id: string): string {
 }
 
 /** Takes from a logged decision what a review keeps, or gives undefined if it lacks an id or tier. */
-export function subjectOf(record: DecisionRecord): Subject | undefined {
+export function subjectOf(record: Dated<DecisionEvent>): Subject | undefined {
   const isHeld = record.reason_codes?.some((code) =>
     code === "RISK_CATEGORY" || code === "CLASSIFIER_UNCONFIDENT"
   );

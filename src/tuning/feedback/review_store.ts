@@ -1,5 +1,7 @@
 import { appendRecords } from "../../log/append.ts";
-import { OpenFile, UnusableFile } from "../../state/open_file.ts";
+import type { Log } from "../../log/log_files.ts";
+import { LogReader } from "../../log/reader.ts";
+import { statRegularFile, UnusableFile } from "../../state/open_file.ts";
 import { tryParseJson } from "../../state/parse_json.ts";
 import type { State } from "../../state/state.ts";
 import type { Label } from "../corrections/fit_corrections.ts";
@@ -30,37 +32,32 @@ export interface Reviews {
   skipped: number;
 }
 
-function open(state: State, path?: string): OpenFile | undefined {
-  if (path === undefined) return OpenFile.open(state.path(REVIEWS_FILE));
-  const file = OpenFile.open(path, { followLinks: true });
-  if (!file) throw new UnusableFile(path, "does not exist");
-  return file;
+function reviewsLog(state: State, path?: string): Log {
+  if (path === undefined) return [{ path: state.path(REVIEWS_FILE), followLinks: false }];
+  const file = { path, followLinks: true };
+  if (!statRegularFile(path, file)) throw new UnusableFile(path, "does not exist");
+  return [file];
 }
 
 /** Reads this machine's reviews, or those of a file that the user named. */
 export function readReviews(state: State, path?: string): Reviews {
   const byId = new Map<string, Review>();
   const firsts = new Map<string, FirstLabel>();
-  let skipped = 0;
-  const file = open(state, path);
-  for (const line of file?.lines() ?? []) {
-    const review = REVIEW.safeParse(tryParseJson(line)).data;
-    if (!review) {
-      if (line.trim()) skipped++;
-      continue;
-    }
+  const reader = new LogReader<Review>(reviewsLog(state, path), {
+    parse: (line) => REVIEW.safeParse(tryParseJson(line)).data ?? "malformed",
+  });
+  for (const review of reader) {
     byId.set(review.id, review);
     if (review.required_tier && !firsts.has(review.id)) {
       firsts.set(review.id, { number: firsts.size, labelledAt: review.timestamp });
     }
   }
-  file?.close();
   const labels = [...firsts].flatMap(([id, first]) => {
     const review = byId.get(id)!;
     const required = review.required_tier;
     return required && isReadable(review) ? { ...review, ...first, required } : [];
   });
-  return { byId, labels, skipped };
+  return { byId, labels, skipped: reader.skipped };
 }
 
 /** Stores a review. It replaces any earlier one of the same decision. */

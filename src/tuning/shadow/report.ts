@@ -1,5 +1,5 @@
 import type { Profile } from "../../classify/classification.ts";
-import type { DecisionRecord } from "../../log/parse_record.ts";
+import type { Dated, DecisionEvent } from "../../log/event.ts";
 import { stepsUp } from "../corrections/correction.ts";
 import { describeCorrection } from "../corrections/describe.ts";
 import { subjectOf } from "../feedback/review.ts";
@@ -12,7 +12,7 @@ import { type Rivals, runTrial, serveSubject, type Trial } from "./trial.ts";
 export interface Evidence {
   labels: StoredLabel[];
   /** Recent decisions, labelled or not. */
-  decisions: DecisionRecord[];
+  decisions: Dated<DecisionEvent>[];
   examples?: Example[];
   profile?: Profile;
 }
@@ -44,7 +44,7 @@ export function summariseWeights(weights: TeamWeights | undefined): WeightsSumma
     : { id, kind: "corrections", corrections: weights.corrections.map(describeCorrection) };
 }
 
-function recentEffect(rivals: Rivals, decisions: DecisionRecord[]): ShadowReport["recent"] {
+function recentEffect(rivals: Rivals, decisions: Dated<DecisionEvent>[]): ShadowReport["recent"] {
   const steps = decisions
     .flatMap((record) => subjectOf(record) ?? [])
     .flatMap((subject) => serveSubject(subject, rivals) ?? [])

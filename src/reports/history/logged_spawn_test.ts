@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { ended, historyOf, MINUTE, moved, START } from "../../../tests/support/events.ts";
-import { findRedos } from "./redos.ts";
+import { ended, ledgerOf, MINUTE, moved, START } from "../../../tests/support/events.ts";
+import { findRedos } from "./logged_spawn.ts";
 
 const at = (minutes) => ({ at: START + minutes * MINUTE });
 const failure = (
@@ -8,7 +8,7 @@ const failure = (
   child_status = "error",
 ) => [moved(call), ended(call, { child_status, ...at(2) })];
 const redoMinutes = (records) =>
-  [...findRedos(historyOf(records).runs[0]).values()].map(({ at }) => (at - START) / MINUTE);
+  [...findRedos(ledgerOf(records).runs[0]).values()].map(({ at }) => (at - START) / MINUTE);
 
 Deno.test("the first spawn within ten minutes of a failure is its redo", () => {
   const spawns = [1, 12, 13].map((minutes) => moved(`at ${minutes}`, at(minutes)));

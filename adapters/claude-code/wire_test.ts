@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { interpret } from "../../tests/support/interpret.ts";
 import { Scratch } from "../../tests/support/scratch.ts";
-import { wire } from "../claude-code/wire.ts";
+import { wire } from "./wire.ts";
 
 Deno.test("a null in a Claude Code payload reads as an absent field", async () => {
   using scratch = new Scratch();

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { moved, usage } from "../../tests/support/events.ts";
-import { parseRecord } from "./parse_record.ts";
+import { parseEvent } from "./event.ts";
 
-const parse = (record) => parseRecord(JSON.stringify(record));
+const parse = (record) => parseEvent(JSON.stringify(record));
 
 Deno.test("a record needs only an outcome and a time", () => {
   const record = parse({ outcome: "allow", timestamp: "2026-03-01T09:00:00.123456789-03:00" });
@@ -14,14 +14,13 @@ Deno.test("unknown keys and null fields are accepted", () => {
   assert.equal(parse(moved("a", { later: { x: 1 }, corrections: null })).verdict, "DOWNSHIFT");
 });
 
-Deno.test("a blank line and an unknown kind of record are passed over, not counted", () => {
-  assert.equal(parseRecord(" \r"), undefined);
+Deno.test("an unknown kind of record is passed over, not counted", () => {
   assert.equal(parse(moved("a", { outcome: "constructor" })), undefined);
 });
 
 Deno.test("a torn line, a bad time and a field of the wrong type are malformed", () => {
   for (const line of [JSON.stringify(moved("a")).slice(0, -9), "null", "[]", "7", "{}"]) {
-    assert.equal(parseRecord(line), "malformed", line);
+    assert.equal(parseEvent(line), "malformed", line);
   }
   const records = [
     moved("a", { timestamp: "yesterday" }),
