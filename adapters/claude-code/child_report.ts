@@ -6,9 +6,8 @@ import { tryParseJson } from "../../src/state/parse_json.ts";
 import type { State } from "../../src/state/state.ts";
 import type { ChildReport } from "../adapter.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
-import { awaitRows } from "./await_rows.ts";
 import type { ChildEvent } from "./child_event.ts";
-import { summariseChild } from "./child_transcript.ts";
+import { awaitRows, summariseChild } from "./live_transcript.ts";
 
 const isEnd = (event: LogEvent): event is ChildEndedEvent =>
   event.outcome === "child_ended" && event.child_status !== "launched";

@@ -1,13 +1,11 @@
 import * as z from "zod/mini";
 import type { Usage } from "../../src/harness/usage.ts";
 import { byTime, parseTime, tokenTotal } from "../../src/replay/delegation.ts";
-import type { Line } from "../../src/replay/transcript.ts";
 import { entryOf } from "../../src/reports/entry_of.ts";
 import { readFileText } from "../../src/state/open_file.ts";
 import { tryParseJson } from "../../src/state/parse_json.ts";
 import { childMetaPath } from "./child_files.ts";
-import { type HistoryRow, textOf } from "./history_rows.ts";
-import { PastUsage } from "./history_usage.ts";
+import { asRow, FORK_ROW, responseIn, type Row, textOf, UsageCounter } from "./transcript.ts";
 
 const META_LIMIT = 1024 * 1024;
 const META = z.object({ toolUseId: z.string() });
@@ -18,6 +16,8 @@ export interface PastChild {
   id: string;
   /** Its transcript, if it has one of its own. */
   path?: string;
+  /** The call that started it, where its rows say. */
+  callId?: string;
   time?: number;
   prompt?: string;
   isFork: boolean;
@@ -34,23 +34,35 @@ export interface ChildSeeker {
 }
 
 /** Describes a child from its first row, before its tokens are counted. */
-export function childStartingWith(row: HistoryRow | undefined, id: string): PastChild {
-  const isFork = row?.type === "fork-context-ref";
+export function childStartingWith(row: Row | undefined, id: string): PastChild {
+  const isFork = row?.type === FORK_ROW;
   return { id, isFork, time: parseTime(row?.timestamp), prompt: row && textOf(row), usage: [] };
 }
 
-/** Sorts out the children that early versions wrote into the session's own file, interleaved. */
+/** Sorts out the children that some versions write into the session's own file, interleaved. */
 export class InlineChildren {
-  readonly #children = new Map<string, { child: PastChild; counter: PastUsage }>();
+  readonly #children = new Map<string, { child: PastChild; counter: UsageCounter }>();
   readonly #childOfRow = new Map<string | undefined, string>();
 
-  /** Takes the next sidechain row. It belongs to the same child as the row that it follows. */
-  add(row: HistoryRow, line: Line): void {
+  /** Takes the session's next row. A sidechain row belongs to the same child as the one it follows. */
+  add(row: Row): void {
+    const { data, parentToolUseID: callId } = row;
+    if (data?.type === "agent_progress") {
+      return this.#addTo(data.agentId ?? callId, { row: asRow(data.message), callId });
+    }
+    if (!row.isSidechain) return;
     const id = row.agentId ?? this.#childOfRow.get(row.parentUuid) ?? row.uuid;
+    if (id && row.uuid) this.#childOfRow.set(row.uuid, id);
+    this.#addTo(id, { row });
+  }
+
+  #addTo(id: string | undefined, { row, callId }: { row?: Row; callId?: string }): void {
     if (!id) return;
-    if (row.uuid) this.#childOfRow.set(row.uuid, id);
-    const start = () => ({ child: childStartingWith(row, id), counter: new PastUsage() });
-    entryOf(this.#children, id, start).counter.add(line);
+    const start = () => ({
+      child: { ...childStartingWith(row, id), callId },
+      counter: new UsageCounter(),
+    });
+    entryOf(this.#children, id, start).counter.add(responseIn(row));
   }
 
   /** The children so far. */
@@ -92,7 +104,7 @@ export function linkChildren(
     }
   };
   for (const { id, agentId } of calls) link(id, unclaimed.get(agentId ?? ""));
-  for (const child of unclaimed.values()) link(callNamedBy(child), child);
+  for (const child of unclaimed.values()) link(child.callId ?? callNamedBy(child), child);
 
   const waiting = new Map<string | undefined, ChildSeeker[]>();
   for (const call of calls.toSorted(byTime)) {

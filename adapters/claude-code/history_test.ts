@@ -128,3 +128,21 @@ Deno.test("a transcript quoted in a tool's output holds no delegation", async ()
   const quoted = claude.user(JSON.stringify(call("c", task("a"))));
   assert.deepEqual(await read({ "s.jsonl": [quoted] }), []);
 });
+
+Deno.test("a child's tokens are counted from its parent's progress rows, where it has no file", async () => {
+  using scratch = new Scratch();
+  const progress = (input) => ({
+    type: "progress",
+    parentToolUseID: "call",
+    data: { type: "agent_progress", agentId: "a1", message: claude.response({ tokens: [input] }) },
+  });
+  const rows = [
+    claude.call("call", { prompt: "Look." }),
+    progress(100),
+    progress(200),
+    claude.result("call", {}),
+  ];
+  scratch.write(".claude/projects/app/session.jsonl", jsonLines(rows));
+  const { delegations } = await readHistory(scratch.getEnv);
+  assert.deepEqual(delegations[0].usage.map(({ input }) => input), [300]);
+});

@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { parseTime } from "../../src/replay/delegation.ts";
 import { EVERY_LINE, type Line, type Transcript } from "../../src/replay/transcript.ts";
 import { Word } from "../../src/replay/word_search.ts";
@@ -8,27 +9,48 @@ import {
   InlineChildren,
   type PastChild,
 } from "./history_children.ts";
-import { type CallBlock, callsIn, type HistoryRow, parseRow, resultsIn } from "./history_rows.ts";
-import { PastUsage } from "./history_usage.ts";
-import { firstRequestTokens } from "./parent_transcript.ts";
+import { firstRequestTokens } from "./live_transcript.ts";
+import { blocksOf, parseResponse, parseRow, type Row, UsageCounter } from "./transcript.ts";
 
 const CHILD_FILE = /^agent-(.+)\.jsonl$/i;
 
 // Inside a JSON string every quote is escaped, so these match a row's structure and never its text.
 const CALL_WORDS = [new Word('"Task"'), new Word('"Agent"')];
+const SESSION_WORDS = [...CALL_WORDS, new Word('"agent_progress"')];
 const CHILD_WORDS = [new Word('_tokens"')];
-const SIDECHAIN = /"isSidechain": ?true/;
+const OF_A_CHILD = /"isSidechain": ?true|"agent_progress"/;
 const ANSWERED_CALL = /"tool_use_id": ?"([^"]+)"/g;
+
+const text = z.optional(z.pipe(z.nullable(z.string()), z.transform((value) => value || undefined)));
+const CALL_INPUT = z.object({
+  prompt: z.string(),
+  description: text,
+  subagent_type: text,
+  model: text,
+  effort: text,
+  resume: text,
+  team_name: text,
+});
+
+/** The tool was named `Task` before it was named `Agent`. A call that resumes a child starts none. */
+function callsIn(row: Row): Pick<PastCall, "id" | "input">[] {
+  return blocksOf(row, "tool_use").flatMap(({ id, name, input: given }) => {
+    const input = name === "Task" || name === "Agent"
+      ? CALL_INPUT.safeParse(given).data
+      : undefined;
+    return input && !input.resume ? { id, input } : [];
+  });
+}
 
 /** A call that started a child, or tried to. */
 export interface PastCall extends ChildSeeker {
-  input: CallBlock["input"];
+  input: z.infer<typeof CALL_INPUT>;
   parent: { model?: string; effort?: string };
   cwd?: string;
   /** The version of Claude Code. */
   version?: string;
   startTokens?: number;
-  result?: HistoryRow["toolUseResult"];
+  result?: Row["toolUseResult"];
   /** Absent until the call has its result. */
   hasFailed?: boolean;
 }
@@ -61,9 +83,9 @@ class CallTracker {
       (this.isWaiting && answers());
   }
 
-  add(row: HistoryRow): void {
+  add(row: Row): void {
     for (const block of callsIn(row)) this.#start(block, row);
-    for (const { tool_use_id: id, is_error: isError } of resultsIn(row)) {
+    for (const { tool_use_id: id, is_error: isError } of blocksOf(row, "tool_result")) {
       const call = this.#open.get(id);
       if (!call) continue;
       call.hasFailed = isError === true;
@@ -73,7 +95,7 @@ class CallTracker {
     }
   }
 
-  #start({ id, input }: CallBlock, row: HistoryRow): void {
+  #start({ id, input }: Pick<PastCall, "id" | "input">, row: Row): void {
     const { cwd, version, effort, message, timestamp } = row;
     const parent = { model: message?.model, effort };
     const call = {
@@ -90,7 +112,7 @@ class CallTracker {
   }
 }
 
-function parseOrSkip(line: Line, transcript: Transcript): HistoryRow | undefined {
+function parseOrSkip(line: Line, transcript: Transcript): Row | undefined {
   const row = parseRow(line.text());
   if (!row) transcript.skipped++;
   return row;
@@ -98,11 +120,11 @@ function parseOrSkip(line: Line, transcript: Transcript): HistoryRow | undefined
 
 function readSession(transcript: Transcript, tracker: CallTracker): PastChild[] {
   const inline = new InlineChildren();
-  for (const line of transcript.lines(() => tracker.isWaiting ? EVERY_LINE : CALL_WORDS)) {
-    const row = (SIDECHAIN.test(line.raw) || tracker.concerns(line.raw)) &&
+  for (const line of transcript.lines(() => tracker.isWaiting ? EVERY_LINE : SESSION_WORDS)) {
+    const row = (OF_A_CHILD.test(line.raw) || tracker.concerns(line.raw)) &&
       parseOrSkip(line, transcript);
     if (!row) continue;
-    if (row.isSidechain) inline.add(row, line);
+    inline.add(row);
     tracker.add(row);
   }
   return inline.list();
@@ -112,12 +134,12 @@ function readChild(
   transcript: Transcript,
   { agentId, tracker }: { agentId: string; tracker: CallTracker },
 ): PastChild[] {
-  const counter = new PastUsage();
+  const counter = new UsageCounter();
   let child: PastChild | undefined;
   const wanted = () => child && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE;
   for (const line of transcript.lines(wanted)) {
     child ??= childStartingWith(parseRow(line.text()), agentId);
-    counter.add(line);
+    counter.add(parseResponse(line.raw, line.text));
     const row = tracker.concerns(line.raw) && parseOrSkip(line, transcript);
     if (row) tracker.add(row);
   }

@@ -1,6 +1,6 @@
 import type { ChildReport } from "../../adapters/adapter.ts";
 import { isSameModel, type ModelLookup } from "../catalog/model.ts";
-import type { Usage } from "../harness/usage.ts";
+import { totalTokens, type Usage } from "../harness/usage.ts";
 import type { ChildEvent, DecisionEvent, UsageEvent } from "../log/event.ts";
 import { hashOptionalId } from "../log/hash_id.ts";
 import { loggableModelId } from "../log/loggable.ts";
@@ -51,7 +51,7 @@ function baselineSource(decision: DecisionEvent | undefined): UsageEvent["baseli
 }
 
 function endNotice(usage: Usage, { requested_model }: DecisionEvent): string {
-  const tokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  const tokens = totalTokens(usage);
   return `child ran ${tokens} tokens on ${
     loggableModelId(usage.model)
   } instead of ${requested_model}`;
@@ -116,7 +116,7 @@ export async function handleChild(report: ChildReport, scene: ChildScene): Promi
   if (report.status) {
     events.push({ outcome: "child_ended", ...base(), child_status: report.status });
   }
-  for (const usage of report.usage ?? []) {
+  for (const usage of (report.usage ?? []).filter(totalTokens)) {
     const ran = modelFields(usage.model, decision, lookUp);
     events.push({
       outcome: "usage",

@@ -1,6 +1,6 @@
 import type { Capabilities } from "../../adapters/adapter.ts";
 import type { PolicyFile } from "../config/policy_paths.ts";
-import type { Usage } from "../harness/usage.ts";
+import { totalTokens, type Usage } from "../harness/usage.ts";
 import type { Spawn } from "../route/spawn.ts";
 import type { Environment } from "../state/environment.ts";
 import type { Transcript } from "./transcript.ts";
@@ -48,8 +48,5 @@ export function byTime(a: { time?: number }, b: { time?: number }): number {
 
 /** Adds up every kind of token, on every model. */
 export function tokenTotal(usage: Usage[]): number {
-  return usage.reduce(
-    (sum, one) => sum + one.input + one.output + one.cacheRead + one.cacheWrite,
-    0,
-  );
+  return usage.reduce((sum, one) => sum + totalTokens(one), 0);
 }

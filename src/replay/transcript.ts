@@ -1,15 +1,9 @@
 import { Buffer } from "node:buffer";
-import { OpenFile } from "../state/open_file.ts";
+import { LONGEST_LINE, OpenFile } from "../state/open_file.ts";
 import { Word, WordSearch } from "./word_search.ts";
 
-const NEWLINE = 10;
 const DECODER = new TextDecoder();
-const HEAD = new Uint8Array(512);
-/** Small enough that a chunk's text dies young, and is searched while still in the CPU's cache. */
-const CHUNK_BYTES = 120 * 1024;
-
-/** A longer line is skipped. Only one that embeds a large file comes near it. */
-export const LINE_LIMIT = 32 * 1024 * 1024;
+const HEAD_BYTES = 512;
 
 /** One line of a transcript. */
 export interface Line {
@@ -21,15 +15,6 @@ export interface Line {
 
 /** What to ask {@linkcode Transcript.lines} for, to get every line. */
 export const EVERY_LINE = [new Word("{")];
-
-/** A new buffer for each of thousands of files would keep the garbage collector busy. */
-const spareBuffers: Uint8Array[] = [];
-
-function doubled(buffer: Uint8Array): Uint8Array {
-  const larger = new Uint8Array(Math.min(buffer.length * 2, LINE_LIMIT));
-  larger.set(buffer);
-  return larger;
-}
 
 /** Line breaks are found much faster forwards than backwards. */
 function startOfLine(text: string, { after, at }: { after: number; at: number }): number {
@@ -51,12 +36,7 @@ export class Transcript {
 
   /** Reads the first few hundred bytes. */
   head(): string {
-    const file = Deno.openSync(this.path);
-    try {
-      return DECODER.decode(HEAD.subarray(0, file.readSync(HEAD) ?? 0));
-    } finally {
-      file.close();
-    }
+    return this.peek((file) => file.head(HEAD_BYTES)) ?? "";
   }
 
   /** Lends the open file to a reader that needs only a part of it. */
@@ -71,7 +51,7 @@ export class Transcript {
 
   /** Yields, in order, the lines that hold a wanted ASCII word. It asks anew after each line. */
   *lines(wanted: () => readonly Word[]): Generator<Line> {
-    for (const chunk of this.#chunks()) {
+    for (const chunk of this.#runs()) {
       // Latin-1 is a plain copy, in which each character's index is its byte's.
       const text = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString("latin1");
       const search = new WordSearch(text);
@@ -86,36 +66,17 @@ export class Transcript {
     }
   }
 
-  /** Yields the file in runs of whole lines, each valid until the next is asked for. */
-  *#chunks(): Generator<Uint8Array> {
-    const file = Deno.openSync(this.path);
-    const borrowed = spareBuffers.pop() ?? new Uint8Array(CHUNK_BYTES * 2);
+  *#runs(): Generator<Uint8Array> {
+    const file = OpenFile.open(this.path);
     try {
-      let buffer = borrowed;
-      let held = 0;
-      let isDropping = false;
-      for (let count; (count = file.readSync(buffer.subarray(held, held + CHUNK_BYTES)));) {
-        this.#onRead?.(count);
-        const fresh = buffer.subarray(held, held + count);
-        const tail = count - (fresh.lastIndexOf(NEWLINE) + 1);
-        if (tail < count) {
-          const end = held + count - tail;
-          yield buffer.subarray(isDropping ? held + fresh.indexOf(NEWLINE) : 0, end);
-          buffer.copyWithin(0, end, end + tail);
-          held = 0;
-          isDropping = false;
-        }
-        held += tail;
-        if (held >= LINE_LIMIT) {
-          this.skipped += isDropping ? 0 : 1;
-          held = 0;
-          isDropping = true;
-        } else if (held === buffer.length) buffer = doubled(buffer);
+      for (
+        const run of file?.runs({ limit: LONGEST_LINE, onTooLong: () => this.skipped++ }) ?? []
+      ) {
+        this.#onRead?.(run.length);
+        yield run;
       }
-      if (!isDropping) yield buffer.subarray(0, held);
     } finally {
-      spareBuffers.push(borrowed);
-      file.close();
+      file?.close();
     }
   }
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Scratch } from "../../tests/support/scratch.ts";
-import { EVERY_LINE, LINE_LIMIT, Transcript } from "./transcript.ts";
+import { LONGEST_LINE } from "../state/open_file.ts";
+import { EVERY_LINE, Transcript } from "./transcript.ts";
 import { Word } from "./word_search.ts";
 
 const WANTED = [new Word('"Wanted"')];
@@ -45,6 +46,6 @@ Deno.test("a torn line is skipped and counted", () => {
 });
 
 Deno.test("a line past the limit is skipped and counted, and the next is read", () => {
-  const long = `{"text":"${"x".repeat(LINE_LIMIT)}","Wanted":1}`;
+  const long = `{"text":"${"x".repeat(LONGEST_LINE)}","Wanted":1}`;
   assert.deepEqual(read(`${long}\n{"Wanted":2}\n`), { lines: ['{"Wanted":2}'], skipped: 1 });
 });

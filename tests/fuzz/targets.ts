@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { transcriptUsage } from "../../adapters/claude-code/transcript_usage.ts";
+import { summariseChild } from "../../adapters/claude-code/live_transcript.ts";
 import { parseLiveModels } from "../../adapters/codex/live_models.ts";
 import { quotaFromRollout } from "../../adapters/codex/quota.ts";
 import { rolloutUsage } from "../../adapters/codex/rollout_usage.ts";
@@ -105,7 +105,7 @@ export async function fuzzTargets(scratch) {
           message: { id: `m${n}`, model: "m", usage: { input_tokens: n, output_tokens: 9 } },
         })),
       ),
-      (text) => assertCounts(transcriptUsage(text.split("\n"))),
+      (text) => assertCounts(summariseChild(text.split("\n")).usage),
     ],
     "codex rollout": [
       [

@@ -1,5 +1,6 @@
 import { effortRank } from "../../../src/route/effort.ts";
 import { isModelRefusal } from "../../shared/model_refusal.ts";
+import { usageOfResponse } from "../api_usage.ts";
 import { type Child, children, findChild, report } from "./children.ts";
 import type { AppendInput, Host, Next, StepInput, StepStream } from "./host.ts";
 import { efforts, noteMainResponse } from "./parents.ts";
@@ -73,14 +74,6 @@ export async function* runStep($: Host, step: StepInput, next: NextStep): StepSt
   // Reported apart, a start on one model and tokens on another would look like a replaced model.
   if (child?.unreported && !child.isOnBaseline) report($, child).catch(() => {});
   if (!step.agentId) noteMainResponse(result);
-  if (usage) {
-    child?.responses.push({
-      model: usage.model,
-      input: usage.input_tokens,
-      output: usage.output_tokens,
-      cacheRead: usage.cache_read_input_tokens,
-      cacheWrite: usage.cache_creation_input_tokens,
-    });
-  }
+  if (usage) child?.responses.push(...usageOfResponse(usage.model, usage));
   return result;
 }

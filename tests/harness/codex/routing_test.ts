@@ -117,7 +117,7 @@ Deno.test("a fork that would have to be compacted first stays", async () => {
   assert.ok(reasons(scratch).includes("HELD_FORK"));
 });
 
-Deno.test("a spent quota in the response headers holds", async () => {
+Deno.test("a spent quota over all models is logged, and holds nothing", async () => {
   using scratch = await codexScratch();
   const headers = {
     "x-codex-primary-used-percent": "100",
@@ -125,7 +125,7 @@ Deno.test("a spent quota in the response headers holds", async () => {
     "x-codex-primary-reset-at": String(Math.round(Date.now() / 1000) + 3600),
   };
   const steps = [{ script: "text('read')", headers }, spawnV2(FIND), waitV2()];
-  assert.deepEqual((await runCodex(scratch, { steps })).ran, ["gpt-6.2-sol high"]);
-  const [{ quota_status, quota_source }] = scratch.events("allow");
+  assert.deepEqual((await runCodex(scratch, { steps })).ran, ["gpt-6-luna low"]);
+  const [{ quota_status, quota_source }] = scratch.events("rewrite_emitted");
   assert.deepEqual([quota_status, quota_source], ["exhausted", "native"]);
 });

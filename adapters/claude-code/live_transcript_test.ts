@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { bashRun, response } from "../../tests/support/claude_transcript.ts";
-import { summariseChild } from "./child_transcript.ts";
+import { summariseChild } from "./live_transcript.ts";
 
 const verification = (...runs) => summariseChild(runs.flat()).verification;
 const passing = bashRun("npm test", "Tests: 4 passed, 4 total");
