@@ -19,25 +19,25 @@
  * @module
  */
 
-export { type Catalog, overrideCatalog, SHIPPED_CATALOG } from "./src/catalog/catalog.ts";
-export { HARNESS_NAMES, type HarnessName } from "./src/catalog/harness_name.ts";
-export { type Model, type ModelLookup, modelLookup } from "./src/catalog/model.ts";
+export { type Catalog, overrideCatalog, SHIPPED_CATALOG } from "./src/core/catalog/catalog.ts";
+export { HARNESS_NAMES, type HarnessName } from "./src/core/catalog/catalog.ts";
+export { type Model, type ModelLookup, modelLookup } from "./src/core/catalog/model.ts";
 export type {
   Classification,
   Complexity,
   Profile,
   Risk,
   Task,
-} from "./src/classify/classification.ts";
-export { classify } from "./src/classify/classify.ts";
-export { type Tier, TIERS } from "./src/classify/tier.ts";
-export type { RouteContext, RouteSettings, SessionList } from "./src/route/context.ts";
-export type { Change, Decision, SpawnState, Verdict } from "./src/route/decision.ts";
-export { DEFAULT_ROUTE_SETTINGS, defaultContext } from "./src/route/default_context.ts";
-export { explainReason } from "./src/route/explain_reason.ts";
-export type { Policy } from "./src/route/policy.ts";
-export type { ReasonCode } from "./src/route/reason_code.ts";
-export { route } from "./src/route/route.ts";
+} from "./src/core/classify/classification.ts";
+export { classify } from "./src/core/classify/classify.ts";
+export { type Tier, TIERS } from "./src/core/catalog/tier.ts";
+export type { RouteContext, RouteSettings, SessionList } from "./src/core/route/context.ts";
+export type { Change, Decision, SpawnState, Verdict } from "./src/core/route/decision.ts";
+export { DEFAULT_ROUTE_SETTINGS, defaultContext } from "./src/core/route/context.ts";
+export { explainReason } from "./src/core/route/reasons.ts";
+export type { Policy } from "./src/core/route/policy.ts";
+export type { ReasonCode } from "./src/core/route/reasons.ts";
+export { route } from "./src/core/route/route.ts";
 export type {
   Abilities,
   Facts,
@@ -45,4 +45,4 @@ export type {
   Origin,
   Spawn,
   Unreadable,
-} from "./src/route/spawn.ts";
+} from "./src/core/route/spawn.ts";

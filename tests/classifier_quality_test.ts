@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
-import { runBatches } from "../src/tuning/benchmark/compare.ts";
-import { crossValidate } from "../src/tuning/benchmark/cross_validate.ts";
-import { measure } from "../src/tuning/benchmark/measures.ts";
-import { runExamples } from "../src/tuning/benchmark/run_examples.ts";
-import { withoutPrompt } from "../src/tuning/training/example.ts";
+import { withoutPrompt } from "../src/commands/training/example.ts";
+import { measure } from "../src/commands/training/measures.ts";
+import { crossValidate, runBatches, runExamples } from "../src/commands/training/run.ts";
 import {
   DELEGATIONS,
   examplesIn,

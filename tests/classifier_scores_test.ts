@@ -1,4 +1,4 @@
-import { classify } from "../src/classify/classify.ts";
+import { classify } from "../src/core/classify/classify.ts";
 import { examplesIn, OWN_FILES } from "./support/examples.ts";
 import { assertSnapshot } from "./support/snapshot.ts";
 

@@ -1,41 +1,69 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ROOT, run } from "../src/tasks/run.ts";
-import { sourceFiles } from "../src/tasks/source_files.ts";
+import { HARNESSES } from "../adapters/mod.ts";
+import { HARNESS_NAMES } from "../src/core/catalog/catalog.ts";
+import { ROOT, run, sourceFiles } from "../src/tasks/run.ts";
 import { Scratch } from "./support/scratch.ts";
 
-/** No file matching `from` may load one matching `never`, directly or through others. */
-const RULES = {
-  "classify and route load no I/O, adapter or package": {
-    from: /^src\/(classify\/classify|route\/\w+)\.ts$/,
-    never: /^(src\/(?!classify|route|catalog)|adapters\/|node:|npm:)/,
-  },
-  "the classifier does not load the router": { from: /^src\/classify\//, never: /^src\/route\// },
-  "context features load no routing": {
-    from: /^src\/context\//,
-    never: /^src\/(route|classify|hook)\//,
-  },
-  "routing loads no context feature": {
-    from: /^src\/(route|classify|hook)\//,
-    never: /^src\/context\//,
-  },
-  "wires load no policy": {
-    from: /^adapters\/[\w-]+\/\w*wire\.ts$/,
-    never: /^src\/(classify\/classify|route\/(route|guardrails|target))\.ts$/,
-  },
-  "hooks load no node: module and no CLI code": {
-    from: /^(src\/hook\/(command_hook|resident)|adapters\/[\w-]+\/\w*wire)\.ts$/,
-    never: /^(node:|src\/(cli|reports|setup|doctor)\/)/,
-  },
-  "the product loads no task and no test": {
-    from: /^(src\/(main|cli\/run_cli|hook\/\w+)|mod)\.ts$/,
-    never: /^(src\/tasks|tests)\//,
-  },
+const BELOW_ADAPTERS = ["src/harness/", "src/store/", "src/core/", "src/system/", "npm:", "node:"];
+/** Compaction and search take no part in routing. */
+const CONTEXT_FEATURE = ["src/system/", "src/core/checks/", "src/store/", "npm:", "node:"];
+
+/** What each layer may import besides its own files. Type imports count. The longest name applies. */
+const ALLOWED = {
+  "mod.ts": ["src/core/"],
+  "src/tasks/": ["src/", "adapters/", "deno.json", "npm:", "node:"],
+  "src/entries/": [
+    "src/commands/",
+    "src/hook/",
+    "src/compaction/",
+    "src/search/",
+    "adapters/",
+    ...BELOW_ADAPTERS,
+  ],
+  "src/commands/": [
+    "src/hook/",
+    "src/ledger/",
+    "src/compaction/",
+    "src/search/",
+    "adapters/mod.ts",
+    ...BELOW_ADAPTERS,
+  ],
+  "src/hook/": BELOW_ADAPTERS,
+  "src/ledger/": ["adapters/mod.ts", ...BELOW_ADAPTERS],
+  "src/compaction/": CONTEXT_FEATURE,
+  "src/search/": ["src/harness/", ...CONTEXT_FEATURE],
+  "adapters/mod.ts": ["adapters/", "src/harness/"],
+  "adapters/shared/": BELOW_ADAPTERS,
+  ...Object.fromEntries(
+    HARNESS_NAMES.map((name) => [`adapters/${name}/`, ["adapters/shared/", ...BELOW_ADAPTERS]]),
+  ),
+  "src/harness/": ["src/store/", "src/core/", "src/system/", "npm:", "node:"],
+  "src/store/": ["src/core/", "src/system/", "npm:"],
+  "src/core/": ["catalog/"],
+  "src/system/": ["npm:", "node:"],
 };
 
-/** Maps each file under a root to those that it loads at run time. Type imports load nothing. */
-async function importGraph(root, files) {
+/** No file matching `from` may load one matching `never` at run time, directly or through others. */
+const NEVER_LOADED = {
+  "a routing hook loads no node: module": {
+    from: /^(src\/entries\/(hook|resident)|adapters\/[\w-]+\/\w*wire)\.ts$/,
+    never: /^node:/,
+  },
+  "a wire loads neither the router nor our log": {
+    from: /^adapters\/[\w-]+\/\w*wire\.ts$/,
+    never: /^src\/(core\/(classify\/classify|route\/(route|guardrails))\.ts|store\/log\/)/,
+  },
+  "compaction and search load no routing": {
+    from: /^src\/(compaction|search)\//,
+    never: /^src\/core\/(route|classify|advisors)\//,
+  },
+  "the router loads no advisor": { from: /^src\/core\/route\//, never: /^src\/core\/advisors\// },
+};
+
+/** Lists each import among some files, with whether it is of types alone. */
+async function importsOf(root, files) {
   const base = pathToFileURL(join(root, "/")).href;
   using scratch = new Scratch();
   const entry = scratch.write(
@@ -46,34 +74,77 @@ async function importGraph(root, files) {
     await run(Deno.execPath(), ["info", "--json", "--config=deno.json", entry]),
   );
   const name = (specifier) => specifier.replace(base, "");
-  return new Map(modules.map(({ specifier, dependencies = [] }) => [
-    name(specifier),
-    dependencies.flatMap(({ code }) => code?.specifier ? [name(code.specifier)] : []),
-  ]));
+  return modules.filter(({ specifier }) => files.includes(name(specifier)))
+    .flatMap(({ specifier, dependencies = [] }) =>
+      dependencies.map(({ code, type }) => (
+        { from: name(specifier), to: name((code ?? type).specifier), isType: !code }
+      ))
+    );
 }
 
-function violations(graph, { from, never }) {
-  const starts = [...graph.keys()].filter((file) => from.test(file));
-  assert.ok(starts.length > 0, `no file matches ${from}`);
-  return starts.flatMap((start) => {
-    const reached = new Set([start]);
-    for (const file of reached) graph.get(file)?.forEach((next) => reached.add(next));
-    return [...reached].filter((file) => never.test(file)).map((file) => `${start} → ${file}`);
+function reachable(start, edges) {
+  const reached = new Set([start]);
+  for (const node of reached) for (const { to } of edges.get(node) ?? []) reached.add(to);
+  return reached;
+}
+
+function disallowed(imports) {
+  const layers = Object.keys(ALLOWED).sort((a, b) => b.length - a.length);
+  return imports.filter(({ from, to }) => {
+    const layer = layers.find((layer) => from.startsWith(layer));
+    return !layer || ![layer, ...ALLOWED[layer]].some((allowed) => to.startsWith(allowed));
+  }).map(({ from, to }) => `${from} → ${to}`);
+}
+
+function folderCycles(imports) {
+  const steps = imports.filter(({ to }) => to.endsWith(".ts"))
+    .map((step) => ({ from: dirname(step.from), to: dirname(step.to), step }))
+    .filter(({ from, to }) => from !== to);
+  const edges = Map.groupBy(steps, ({ from }) => from);
+  return steps.filter(({ from, to }) => reachable(to, edges).has(from))
+    .map(({ step }) => `${step.from} → ${step.to}`);
+}
+
+const imports = await importsOf(ROOT, sourceFiles());
+
+Deno.test("each layer imports only what it is allowed to", () =>
+  assert.deepEqual(disallowed(imports), []));
+
+Deno.test("no two folders import each other, directly or not", () =>
+  assert.deepEqual(folderCycles(imports), []));
+
+for (const [name, { from, never }] of Object.entries(NEVER_LOADED)) {
+  Deno.test(name, () => {
+    const edges = Map.groupBy(imports.filter(({ isType }) => !isType), ({ from }) => from);
+    const starts = [...edges.keys()].filter((file) => from.test(file));
+    assert.ok(starts.length > 0, `no file matches ${from}`);
+    const found = starts.flatMap((start) =>
+      [...reachable(start, edges)].filter((file) => never.test(file)).map((file) =>
+        `${start} → ${file}`
+      )
+    );
+    assert.deepEqual(found, []);
   });
 }
 
-const graph = await importGraph(ROOT, sourceFiles());
-for (const [name, rule] of Object.entries(RULES)) {
-  Deno.test(name, () => assert.deepEqual(violations(graph, rule), []));
-}
-
-Deno.test("the check finds a forbidden import that goes through another file", async () => {
+Deno.test("the checks find a type import that points up, and the cycle that it closes", async () => {
   using scratch = new Scratch();
-  scratch.write("src/context/a.ts", 'import "../shared.ts";');
-  scratch.write("src/shared.ts", 'await import("./route/b.ts");');
-  scratch.write("src/route/b.ts", "");
-  const planted = await importGraph(scratch.home, ["src/context/a.ts"]);
-  assert.deepEqual(violations(planted, RULES["context features load no routing"]), [
-    "src/context/a.ts → src/route/b.ts",
-  ]);
+  scratch.write("src/core/a.ts", 'import type { B } from "../store/b.ts"; export let a: B;');
+  scratch.write("src/store/b.ts", 'import "../core/a.ts"; export type B = 1;');
+  const planted = await importsOf(scratch.home, ["src/core/a.ts", "src/store/b.ts"]);
+  assert.deepEqual(disallowed(planted), ["src/core/a.ts → src/store/b.ts"]);
+  assert.equal(folderCycles(planted).length, 2);
+});
+
+Deno.test("the registry, the catalog and the entries that name adapters agree", () => {
+  const having = (part) =>
+    HARNESSES.filter((harness) => harness[part]).map(({ capabilities }) => capabilities.harness);
+  const namedBy = (entry) =>
+    imports.filter(({ from, to }) =>
+      from === `src/entries/${entry}.ts` && to.startsWith("adapters/")
+    )
+      .map(({ to }) => to.split("/")[1]).sort();
+  assert.deepEqual(having("wire"), HARNESS_NAMES);
+  assert.deepEqual(namedBy("search"), having("readRules").sort());
+  assert.deepEqual(namedBy("scan_worker"), having("history").sort());
 });

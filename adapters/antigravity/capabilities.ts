@@ -1,4 +1,4 @@
-import type { Capabilities } from "../adapter.ts";
+import type { Capabilities } from "../../src/harness/wire.ts";
 
 /** What Antigravity allows. */
 export const capabilities: Capabilities = {

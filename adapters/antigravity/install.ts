@@ -1,5 +1,5 @@
-import { hookCommand, writtenAs } from "../shared/hook_command.ts";
-import type { Installer } from "../installer.ts";
+import { hookCommand, writtenAs } from "../../src/harness/hook_command.ts";
+import type { Installer } from "../../src/harness/installer.ts";
 import { wrapperScript } from "../shared/wrapper_script.ts";
 import { SPAWN_TOOL, wire } from "./wire.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Gathered, Wire } from "../adapter.ts";
-import { isCustomAgent, namedModel } from "../shared/named_model.ts";
+import type { Gathered, Wire } from "../../src/harness/wire.ts";
+import { isCustomAgent, namedModel } from "../shared/calls.ts";
 import { capabilities } from "./capabilities.ts";
 
 /** The tool that spawns subagents. */

@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import type { Advice, InstallContext } from "../installer.ts";
+import type { Advice, InstallContext } from "../../src/harness/installer.ts";
+import { tryParseJson } from "../../src/system/json.ts";
 import { offeredAliases } from "./aliases.ts";
 import { configFolder } from "./folders.ts";
 import { type ManagedPolicy, managedPolicy } from "./managed_policy.ts";
-import { isOn } from "./variables.ts";
+import { isOn } from "./settings.ts";
 
 function userSettings({ env, home, read }: InstallContext) {
   const path = `${configFolder(env, home)}/settings.json`;

@@ -1,8 +1,8 @@
-import { parseModelId } from "../../src/catalog/model_id.ts";
-import type { OfferedModel } from "../../src/route/spawn.ts";
-import type { Environment } from "../../src/state/environment.ts";
+import { parseModelId } from "../../src/core/catalog/model_id.ts";
+import type { OfferedModel } from "../../src/core/route/spawn.ts";
+import type { Environment } from "../../src/system/environment.ts";
 import { PROVIDER_VARIABLES } from "./capabilities.ts";
-import { isOn } from "./variables.ts";
+import { isOn } from "./settings.ts";
 
 /** The only models that the Agent tool takes. Any other value blocks the spawn. */
 export const ALIASES = ["haiku", "sonnet", "opus", "fable"];

@@ -1,4 +1,4 @@
-import { verificationOf } from "../../src/checks/verification.ts";
+import { verificationOf } from "../../src/core/checks/verification.ts";
 
 /** One Bash call as the model saw it. */
 export interface BashCall {

@@ -1,4 +1,4 @@
-import type { Capabilities } from "../adapter.ts";
+import type { Capabilities } from "../../src/harness/wire.ts";
 
 /** The variables that send Claude Code to a cloud provider, where an alias may name no model. */
 export const PROVIDER_VARIABLES = [

@@ -1,6 +1,6 @@
-import { type Environment, homeDirectory } from "../../src/state/environment.ts";
-import { withAncestors } from "../../src/state/path.ts";
-import { read, type Search } from "../shared/file_search.ts";
+import { type Environment, homeDirectory } from "../../src/system/environment.ts";
+import { withAncestors } from "../../src/system/path.ts";
+import { read, type Search } from "../shared/agent_files.ts";
 
 const MANAGED_FOLDERS: Record<string, string> = {
   darwin: "/Library/Application Support/ClaudeCode",

@@ -1,15 +1,18 @@
-import { compareVersions } from "../../src/catalog/model_id.ts";
-import type { Delegation, HistoryFormat } from "../../src/replay/delegation.ts";
-import { ProjectFilesCache } from "../../src/replay/project_files.ts";
-import { type Environment, homeDirectory } from "../../src/state/environment.ts";
-import { baseName, parentPath } from "../../src/state/path.ts";
-import { agentDefinition } from "./agent_definition.ts";
+import { compareVersions } from "../../src/core/catalog/model_id.ts";
+import {
+  type Delegation,
+  type HistoryFormat,
+  ProjectFilesCache,
+} from "../../src/harness/history.ts";
+import { type Environment, homeDirectory } from "../../src/system/environment.ts";
+import { baseName, parentPath } from "../../src/system/path.ts";
+import { agentDefinition } from "./agents.ts";
 import { capabilities } from "./capabilities.ts";
+import { DEFAULT_AGENT, spawnFacts } from "./facts.ts";
 import { linkChildren, type PastChild } from "./history_children.ts";
 import { type Findings, isChildFile, type PastCall, readTranscript } from "./history_transcript.ts";
 import { mergeSettings } from "./settings.ts";
 import { gatherSpawn, type SpawnEvent } from "./spawn_event.ts";
-import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
 
 /** Before this version, the built-in Explore agent ran on Haiku whatever its parent ran on. */
 const EXPLORE_INHERITS = [2, 1, 198];

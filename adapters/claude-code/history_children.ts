@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
+import { byTime, parseTime, tokenTotal } from "../../src/harness/history.ts";
 import type { Usage } from "../../src/harness/usage.ts";
-import { byTime, parseTime, tokenTotal } from "../../src/replay/delegation.ts";
-import { entryOf } from "../../src/reports/entry_of.ts";
-import { readFileText } from "../../src/state/open_file.ts";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { childMetaPath } from "./child_files.ts";
+import { readFileText } from "../../src/system/files.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { entryOf } from "../../src/system/memo.ts";
+import { childMetaPath } from "./children.ts";
 import { asRow, FORK_ROW, responseIn, type Row, textOf, UsageCounter } from "./transcript.ts";
 
 const META_LIMIT = 1024 * 1024;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { tokenTotal } from "../../src/replay/delegation.ts";
-import { readHistory } from "../../src/replay/read_history.ts";
+import { readHistory } from "../../src/commands/replay/read_history.ts";
+import { tokenTotal } from "../../src/harness/history.ts";
 import { claude, HAIKU, jsonLines, OPUS } from "../../tests/support/history.ts";
 import { Scratch } from "../../tests/support/scratch.ts";
 

@@ -1,8 +1,7 @@
 import * as z from "zod/mini";
-import { parseTime } from "../../src/replay/delegation.ts";
-import { EVERY_LINE, type Line, type Transcript } from "../../src/replay/transcript.ts";
-import { Word } from "../../src/replay/word_search.ts";
-import { baseName } from "../../src/state/path.ts";
+import { parseTime } from "../../src/harness/history.ts";
+import { EVERY_LINE, type Line, type Transcript, Word } from "../../src/harness/transcript.ts";
+import { baseName } from "../../src/system/path.ts";
 import {
   type ChildSeeker,
   childStartingWith,

@@ -1,8 +1,9 @@
 // What the command hooks learn from the transcripts of a session that is still running.
-import { isCheckCommand } from "../../src/checks/verification.ts";
-import type { Usage, Verification } from "../../src/harness/usage.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import { linesFromEnd } from "../shared/lines_from_end.ts";
+import { isCheckCommand } from "../../src/core/checks/verification.ts";
+import type { Verification } from "../../src/core/route/spawn.ts";
+import type { Usage } from "../../src/harness/usage.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { linesFromEnd } from "../../src/system/lines_from_end.ts";
 import { bashVerification } from "./bash_result.ts";
 import {
   blocksOf,

@@ -1,6 +1,6 @@
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { routesSpawns } from "../shared/hook_command.ts";
-import type { InstallContext, Managed } from "../installer.ts";
+import { routesSpawns } from "../../src/harness/hook_command.ts";
+import type { InstallContext, Managed } from "../../src/harness/installer.ts";
+import { tryParseJson } from "../../src/system/json.ts";
 import { configFolder, managedFolder } from "./folders.ts";
 
 /** Which of our ways into Claude Code an organisation's settings leave open. */

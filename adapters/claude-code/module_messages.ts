@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { once } from "../../src/io/once.ts";
+import { once } from "../../src/system/memo.ts";
 
 const requestSchema = once(() => {
   const text = z.optional(z.string());

@@ -1,14 +1,14 @@
-import { VERSION } from "../../src/version.ts";
-import { embeddedBundle } from "../shared/embedded_bundle.ts";
-import { digest, numbered, ownPath } from "../shared/own_path.ts";
-import type { InstallContext, OwnedFile } from "../installer.ts";
+import type { InstallContext, OwnedFile } from "../../src/harness/installer.ts";
+import { digest, numbered, ownPath } from "../../src/harness/own_path.ts";
+import { embeddedBundle } from "../../src/system/embedded_bundle.ts";
+import { VERSION } from "../../src/system/version.ts";
 import { configFolder } from "./folders.ts";
+import readme from "./plugin/README.md" with { type: "text" };
 import costReducer from "./plugin/commands/cost-reducer.md" with { type: "text" };
 import audit from "./plugin/commands/downshift-audit.md" with { type: "text" };
 import setup from "./plugin/commands/downshift-setup.md" with { type: "text" };
 import status from "./plugin/commands/status.md" with { type: "text" };
 import worker from "./plugin/examples/mechanical-worker.md" with { type: "text" };
-import readme from "./plugin/README.md" with { type: "text" };
 
 const MANIFEST = {
   name: "downshift",

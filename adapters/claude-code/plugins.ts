@@ -1,8 +1,8 @@
-import type { Unreadable } from "../../src/route/spawn.ts";
-import { type Environment, homeDirectory } from "../../src/state/environment.ts";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { baseName } from "../../src/state/path.ts";
-import { list, read, type Search } from "../shared/file_search.ts";
+import type { Unreadable } from "../../src/core/route/spawn.ts";
+import { type Environment, homeDirectory } from "../../src/system/environment.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { baseName } from "../../src/system/path.ts";
+import { list, read, type Search } from "../shared/agent_files.ts";
 import { configFolder, type Project, resolvePath } from "./folders.ts";
 
 /** A JSON object whose fields have not been checked. */

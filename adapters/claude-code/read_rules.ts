@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { homeDirectory } from "../../src/state/environment.ts";
 import {
   anchorGlob,
   filesEndingIn,
@@ -7,7 +6,8 @@ import {
   type ReadRules,
   readSettings,
   type Workplace,
-} from "../shared/read_rules.ts";
+} from "../../src/harness/read_rules.ts";
+import { homeDirectory } from "../../src/system/environment.ts";
 import { configFolder, managedFolder } from "./folders.ts";
 
 /** The folders that `path`, `/path` and `~/path` may start at. */

@@ -1,14 +1,14 @@
-import { effortRank } from "../../src/route/effort.ts";
-import type { Decision } from "../../src/route/decision.ts";
-import type { QuotaSnapshot } from "../../src/route/quota.ts";
-import type { Spawn } from "../../src/route/spawn.ts";
-import type { Environment } from "../../src/state/environment.ts";
-import type { Gathered, Wire } from "../adapter.ts";
-import { agentDefinition } from "./agent_definition.ts";
+import type { Decision } from "../../src/core/route/decision.ts";
+import { effortRank } from "../../src/core/route/effort.ts";
+import type { QuotaSnapshot } from "../../src/core/route/quota.ts";
+import type { Spawn } from "../../src/core/route/spawn.ts";
+import type { Gathered, Wire } from "../../src/harness/wire.ts";
+import type { Environment } from "../../src/system/environment.ts";
+import { agentDefinition } from "./agents.ts";
 import { capabilities } from "./capabilities.ts";
+import { DEFAULT_AGENT, spawnFacts } from "./facts.ts";
 import { type ModuleReply, type ModuleRequest, parseModuleRequest } from "./module_messages.ts";
 import { mergeSettings } from "./settings.ts";
-import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
 
 type ModuleSpawn = NonNullable<ModuleRequest["spawn"]>;
 

@@ -18,7 +18,7 @@ async function decide(fields = {}) {
     { payload, input: wire.gather(payload), policyFiles: [], problems: [] },
     { wire, entry: "mod", env: scratch.getEnv, state: scratch.state },
   );
-  return { reply: JSON.parse(reply.stdout), corrections: decisions[0].corrections };
+  return { reply: JSON.parse(reply.stdout), guardrails: decisions[0].guardrails };
 }
 
 Deno.test("a route comes with the model and effort to go back to", async () => {
@@ -28,7 +28,7 @@ Deno.test("a route comes with the model and effort to go back to", async () => {
 });
 
 Deno.test("an agent that only has a built-in's name is unknown", async () => {
-  const expected = { reply: {}, corrections: ["R15_UNKNOWN_AGENT"] };
+  const expected = { reply: {}, guardrails: ["HELD_UNKNOWN_AGENT"] };
   assert.deepEqual(await decide({ agentType: "Explore", isBuiltIn: false }), expected);
 });
 

@@ -1,6 +1,6 @@
-import type { Unreadable } from "../../src/route/spawn.ts";
-import type { Search } from "../shared/file_search.ts";
-import { hookCallIn, UNLESS_MODULE } from "../shared/hook_command.ts";
+import type { Unreadable } from "../../src/core/route/spawn.ts";
+import { hookCallIn, UNLESS_MODULE } from "../../src/harness/hook_command.ts";
+import type { Search } from "../shared/agent_files.ts";
 import { resolvePath } from "./folders.ts";
 import { listOf, type Plugin, readTable, type Table } from "./plugins.ts";
 

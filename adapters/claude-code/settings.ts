@@ -1,7 +1,7 @@
-import type { Unreadable } from "../../src/route/spawn.ts";
-import type { Environment } from "../../src/state/environment.ts";
-import { list, type Search } from "../shared/file_search.ts";
-import type { ModelLimits } from "./aliases.ts";
+import type { Unreadable } from "../../src/core/route/spawn.ts";
+import type { Environment } from "../../src/system/environment.ts";
+import { list, type Search } from "../shared/agent_files.ts";
+import { ALIASES, aliasOf, type ModelLimits } from "./aliases.ts";
 import { configFolder, managedFolder, type Project } from "./folders.ts";
 import { listOf, readTable, type Table } from "./plugins.ts";
 
@@ -87,4 +87,28 @@ export function configuredModel(
     levels.map(({ values }) => values.model).find((value) => typeof value === "string");
   if (model?.startsWith("opusplan")) return mode === "plan" ? "opus" : "sonnet";
   return model === "default" ? undefined : model;
+}
+
+const PARAMETER_RULE = /^\s*(?:Agent|Task)\(\s*(model|effort)\s*:(.*)\)\s*$/;
+
+/**
+ * Lists the models that deny or ask rules such as `Agent(model:haiku)` name. A rule on the effort,
+ * or one that names no family, could match any rewrite, so it names them all.
+ */
+export function ruledModels(rules: string[]): string[] {
+  return rules.flatMap((rule) => {
+    const [, parameter, pattern = ""] = (rule.includes(":") && PARAMETER_RULE.exec(rule)) || [];
+    if (!parameter) return [];
+    return (parameter === "model" && aliasOf(pattern)) || ALIASES;
+  });
+}
+
+/** Reads a switch as Claude Code does. */
+export function isOn(env: Environment, name: string): boolean {
+  return ["1", "true", "yes", "on"].includes(env(name)?.trim().toLowerCase() ?? "");
+}
+
+/** Tells whether the plugin module handles a session, so that the command hooks must not. */
+export function isModuleSession(env: Environment, sessionId: unknown): boolean {
+  return sessionId !== undefined && env("DOWNSHIFT_MODULE_SESSION") === sessionId;
 }

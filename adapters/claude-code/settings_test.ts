@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { configuredModel, mergeSettings } from "./settings.ts";
+import { ALIASES } from "./aliases.ts";
+import { configuredModel, mergeSettings, ruledModels } from "./settings.ts";
 
 const levels = (personal, managed = []) => [
   ...managed.map((values) => ({ path: "managed.json", source: "managed", values })),
@@ -38,4 +39,21 @@ Deno.test("the configured model is the variable's, or else the strongest file's"
   assert.equal(guess([{ model: "opusplan" }]), "sonnet");
   assert.equal(guess([{ model: "opusplan" }], { mode: "plan" }), "opus");
   assert.equal(guess([{ model: "default" }, { model: "opus" }]), undefined);
+});
+
+Deno.test("a rule on a model names its family", () => {
+  const rules = ["Agent(model:haiku)", "Task(model: claude-opus-*)"];
+  assert.deepEqual(ruledModels(rules), ["haiku", "opus"]);
+});
+
+Deno.test("a rule that any rewrite could match names every model", () => {
+  assert.deepEqual(ruledModels(["Agent(model:*)"]), ALIASES);
+  assert.deepEqual(ruledModels(["Agent(effort:max)"]), ALIASES);
+});
+
+Deno.test("a rule that no rewrite affects names none", () => {
+  assert.deepEqual(
+    ruledModels(["Agent", "Agent(Explore)", "Agent(kit:opus)", "Bash(model:*)"]),
+    [],
+  );
 });

@@ -1,20 +1,18 @@
 import * as z from "zod/mini";
-import type { Facts, Spawn, Unreadable } from "../../src/route/spawn.ts";
-import type { Environment } from "../../src/state/environment.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import { withoutNulls } from "../../src/state/parse_json.ts";
-import type { Outside } from "../adapter.ts";
-import type { AgentFile } from "../shared/agent_files.ts";
-import { runSearch, type Search } from "../shared/file_search.ts";
-import { agentDefinition } from "./agent_definition.ts";
-import { searchAgentFiles } from "./agent_search.ts";
-import { childTranscriptPath } from "./child_files.ts";
+import type { Facts, Spawn, Unreadable } from "../../src/core/route/spawn.ts";
+import type { Outside } from "../../src/harness/wire.ts";
+import type { Environment } from "../../src/system/environment.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { withoutNulls } from "../../src/system/json.ts";
+import { type AgentFile, runSearch, type Search } from "../shared/agent_files.ts";
+import { agentDefinition, searchAgentFiles } from "./agents.ts";
+import { childTranscriptPath } from "./children.ts";
+import { DEFAULT_AGENT, spawnFacts } from "./facts.ts";
 import { findProject, managedFolder } from "./folders.ts";
 import { callerModel, firstRequestTokens } from "./live_transcript.ts";
 import { findPlugins } from "./plugins.ts";
 import { hasRivalHook, pluginHooks } from "./rival_hooks.ts";
 import { configuredModel, type Level, mergeSettings, readSettings } from "./settings.ts";
-import { DEFAULT_AGENT, spawnFacts } from "./spawn_facts.ts";
 
 /** In these modes the API reviews each call as the model wrote it. */
 const REVIEWED_MODES = ["auto", "plan"];

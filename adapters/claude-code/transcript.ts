@@ -1,8 +1,8 @@
 // The one reader of Claude Code's transcript rows, for the hooks and for `replay`.
 import * as z from "zod/mini";
 import { sumUsage, type Usage } from "../../src/harness/usage.ts";
-import { once } from "../../src/io/once.ts";
-import { tryParseJson } from "../../src/state/parse_json.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { once } from "../../src/system/memo.ts";
 import { usageOfResponse } from "./api_usage.ts";
 
 const schemas = once(() => {

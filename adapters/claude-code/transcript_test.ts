@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { response, userRow } from "../../tests/support/claude_transcript.ts";
 import { HAIKU, OPUS } from "../../tests/support/history.ts";
 import { summariseChild } from "./live_transcript.ts";
 import { parseResponse, parseRow, responseIn } from "./transcript.ts";
-import { response, userRow } from "../../tests/support/claude_transcript.ts";
 
 const transcriptUsage = (lines) => summariseChild(lines).usage;
 const totals = (lines) =>

@@ -1,16 +1,16 @@
-import type { Outside, Wire } from "../adapter.ts";
+import type { Outside, Wire } from "../../src/harness/wire.ts";
 import { capabilities } from "./capabilities.ts";
 import {
-  type ChildEvent,
+  type ChildPayload,
+  childReport,
   gatherNotification,
   gatherStop,
   gatherToolResult,
-} from "./child_event.ts";
-import { childReport } from "./child_report.ts";
+} from "./children.ts";
+import { isModuleSession } from "./settings.ts";
 import { gatherSpawn, interpretSpawn, type SpawnEvent } from "./spawn_event.ts";
-import { isModuleSession } from "./variables.ts";
 
-type HookEvent = SpawnEvent | ChildEvent;
+type HookEvent = SpawnEvent | ChildPayload;
 type Payload = Record<string, unknown>;
 
 /** Grok and Copilot run Claude Code's hooks too, each with a payload of its own shape. */
@@ -49,11 +49,11 @@ export const wire: Wire<HookEvent> = {
   unchangedWith: (systemMessage) => ({ stdout: JSON.stringify({ systemMessage }) }),
   gather,
 
-  async interpret(event, { env, state }) {
+  async interpret(event, { env, recall }) {
     if (event.kind === "spawn") {
       return { sessionId: event.call.session_id, spawns: [await interpretSpawn(event, env)] };
     }
-    return { sessionId: event.sessionId, children: [await childReport(event, state)] };
+    return { sessionId: event.sessionId, children: [await childReport(event, recall)] };
   },
 
   encode(event, { decisions: [decision], notice }) {

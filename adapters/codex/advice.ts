@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import * as z from "zod/mini";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { commandsIn } from "../shared/hook_command.ts";
-import type { Advice, InstallContext } from "../installer.ts";
+import { commandsIn } from "../../src/harness/hook_command.ts";
+import type { Advice, InstallContext } from "../../src/harness/installer.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { codexHome } from "./capabilities.ts";
 import { configSchema, fetchesCatalog, readToml } from "./config.ts";
-import { codexHome } from "./home.ts";
 import { inlineHooks, managedPolicy } from "./hook_sources.ts";
 import { MODELS_CACHE } from "./live_models.ts";
 import { hookTrust } from "./trust.ts";

@@ -1,4 +1,5 @@
-import type { Capabilities } from "../adapter.ts";
+import type { Capabilities } from "../../src/harness/wire.ts";
+import { type Environment, homeDirectory } from "../../src/system/environment.ts";
 
 /** What Codex allows. */
 export const capabilities: Capabilities = {
@@ -20,3 +21,8 @@ export const capabilities: Capabilities = {
     "$CODEX_HOME/models_cache.json",
   ],
 };
+
+/** Finds the folder that holds Codex's settings, model cache and rollouts. */
+export function codexHome(env: Environment, home = homeDirectory(env)): string {
+  return env("CODEX_HOME") ?? `${home}/.codex`;
+}

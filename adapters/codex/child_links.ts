@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import { baseName, parentPath, withAncestors } from "../../src/state/path.ts";
-import type { Outside } from "../adapter.ts";
-import { linesFromEnd } from "../shared/lines_from_end.ts";
+import type { Outside } from "../../src/harness/wire.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { linesFromEnd } from "../../src/system/lines_from_end.ts";
+import { baseName, parentPath, withAncestors } from "../../src/system/path.ts";
 import { lineReader } from "./rollout_line.ts";
 
 /** A child's thread and the call that spawned it. No hook event names both. */

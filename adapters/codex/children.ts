@@ -1,15 +1,55 @@
 import * as z from "zod/mini";
-import type { ChildStatus } from "../../src/harness/usage.ts";
-import { recentEvents } from "../../src/log/find_recent.ts";
-import { hashId, hashOptionalId } from "../../src/log/hash_id.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import type { State } from "../../src/state/state.ts";
-import type { ChildReport } from "../adapter.ts";
-import { linesFromEnd } from "../shared/lines_from_end.ts";
+import {
+  isCheckCommand,
+  type ShellResult,
+  verificationOf,
+} from "../../src/core/checks/verification.ts";
+import type { ChildStatus } from "../../src/core/route/spawn.ts";
+import type { ChildReport, Recall } from "../../src/harness/wire.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { linesFromEnd } from "../../src/system/lines_from_end.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
 import { type ChildLink, recentLinks } from "./child_links.ts";
-import { readChildRollout } from "./child_rollout.ts";
 import { lineReader } from "./rollout_line.ts";
+import { RolloutUsage } from "./rollout_usage.ts";
+
+function commandSchema() {
+  return z.object({
+    command: z.array(z.string()),
+    aggregated_output: z.nullish(z.string()),
+    exit_code: z.number(),
+  });
+}
+
+const readCommandItem = lineReader("CommandExecution", () => z.object({ item: commandSchema() }));
+/** The same, as older versions write it. */
+const readCommandEnd = lineReader("exec_command_end", commandSchema);
+
+function checkRun(line: string, tally: RolloutUsage): ShellResult | undefined {
+  const found = readCommandItem(line) ?? readCommandEnd(line);
+  if (!found || tally.isInherited(found)) return undefined;
+  const { command: words, aggregated_output, exit_code } = "item" in found.payload
+    ? found.payload.item
+    : found.payload;
+  // Codex runs a script as `bash -lc SCRIPT`, or the like for another shell.
+  const command = /^-(l?c|command)$/i.test(words.at(-2) ?? "") ? words.at(-1)! : words.join(" ");
+  if (!isCheckCommand(command)) return undefined;
+  return { command, output: aggregated_output ?? "", failed: exit_code !== 0 };
+}
+
+/** Reads a child's model, its running totals and how its last check came out. */
+export function readChildRollout(
+  lines: Iterable<string>,
+): Pick<ChildReport, "model" | "usage" | "verification"> {
+  const tally = new RolloutUsage();
+  let lastCheck: ShellResult | undefined;
+  for (const line of lines) {
+    tally.add(line);
+    lastCheck = checkRun(line, tally) ?? lastCheck;
+  }
+  const verification = (lastCheck && verificationOf(lastCheck)) ?? "none";
+  return { model: tally.model, usage: tally.usage, verification };
+}
 
 const LINK_BYTES = 64 * 1024 * 1024;
 const ENDING_BYTES = 64 * 1024;
@@ -63,20 +103,21 @@ export function reportStopped(child: StoppedChild): ChildReport {
 /** Reports, once each, the children that failed or were cut short: those get no stop event. */
 export async function reportUnstopped(
   children: SpawnedChild[],
-  { state, sessionId, isSessionOver }: { state: State; sessionId?: string; isSessionOver: boolean },
+  { recall, sessionId, isSessionOver }: {
+    recall: Recall;
+    sessionId?: string;
+    isSessionOver: boolean;
+  },
 ): Promise<ChildReport[]> {
   const ended = children.flatMap((child) => {
     const { status = isSessionOver ? "stopped" : undefined, error = "" } =
       lastEnding(child.rollout) ?? {};
     return status && status !== "completed" ? [{ ...child, status, error }] : [];
   });
-  if (ended.length === 0) return [];
-  const logged = recentEvents(state, { sessionHash: await hashOptionalId(sessionId) });
   const reports: ChildReport[] = [];
   for (const { callId, agentId, rollout, status, error } of ended) {
-    const records = logged(await hashId(callId));
-    const lastEnd = records.findLast((record) => record.outcome === "child_ended");
-    if (records.length === 0 || lastEnd?.child_status === status) continue;
+    const recorded = await recall(callId, { sessionId });
+    if (!recorded || recorded.status === status) continue;
     const ran = readChildRollout(rollout.lines());
     const refused = status === "error" && ran.usage?.length === 0 && isModelRefusal(error);
     reports.push({ ...ran, callId, agentId, status, refused });

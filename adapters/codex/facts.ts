@@ -1,6 +1,6 @@
-import { withLongestLife } from "../../src/route/quota.ts";
-import type { Facts, Origin } from "../../src/route/spawn.ts";
-import { isCustomAgent } from "../shared/named_model.ts";
+import { withLongestLife } from "../../src/core/route/quota.ts";
+import type { Facts, Origin } from "../../src/core/route/spawn.ts";
+import { isCustomAgent } from "../shared/calls.ts";
 import { capabilities } from "./capabilities.ts";
 import type { Layer } from "./layers.ts";
 import type { LiveModel } from "./live_models.ts";

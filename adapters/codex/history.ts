@@ -2,14 +2,13 @@ import {
   byTime,
   type Delegation,
   type HistoryFormat,
+  ProjectFilesCache,
   tokenTotal,
-} from "../../src/replay/delegation.ts";
-import { ProjectFilesCache } from "../../src/replay/project_files.ts";
-import { type Environment, homeDirectory } from "../../src/state/environment.ts";
-import { capabilities } from "./capabilities.ts";
+} from "../../src/harness/history.ts";
+import { type Environment, homeDirectory } from "../../src/system/environment.ts";
+import { capabilities, codexHome } from "./capabilities.ts";
 import { spawnFacts } from "./facts.ts";
 import { type PastCall, type PastThread, readRollout } from "./history_rollout.ts";
-import { codexHome } from "./home.ts";
 import { gatherSpawnFiles, readSurroundings } from "./spawn_files.ts";
 
 type Cache = ProjectFilesCache<ReturnType<typeof readSurroundings>>;

@@ -1,10 +1,9 @@
 import * as z from "zod/mini";
+import { parseTime } from "../../src/harness/history.ts";
+import { EVERY_LINE, type Transcript, Word } from "../../src/harness/transcript.ts";
 import type { Usage } from "../../src/harness/usage.ts";
-import { parseTime } from "../../src/replay/delegation.ts";
-import { EVERY_LINE, type Transcript } from "../../src/replay/transcript.ts";
-import { Word } from "../../src/replay/word_search.ts";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { HEAD_BYTES } from "../shared/lines_from_end.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { HEAD_BYTES } from "../../src/system/lines_from_end.ts";
 import { childLink } from "./child_links.ts";
 import type { ParentTurn } from "./parent_turn.ts";
 import { lineReader, readTurnContext } from "./rollout_line.ts";

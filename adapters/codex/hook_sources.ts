@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { routesSpawns } from "../shared/hook_command.ts";
-import type { InstallContext, Managed } from "../installer.ts";
-import { codexHome } from "./home.ts";
+import { routesSpawns } from "../../src/harness/hook_command.ts";
+import type { InstallContext, Managed } from "../../src/harness/installer.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { codexHome } from "./capabilities.ts";
 
 /** Gives the folder of an organisation's settings for Codex. */
 export function managedFolder({ env, os }: Pick<InstallContext, "env" | "os">): string {

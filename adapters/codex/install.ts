@@ -1,8 +1,13 @@
 import { join } from "node:path";
-import { hookCommand, NEVER_FAIL, routesSpawns, writtenAs } from "../shared/hook_command.ts";
-import type { InstallContext, Installer, ListEntry } from "../installer.ts";
+import {
+  hookCommand,
+  NEVER_FAIL,
+  routesSpawns,
+  writtenAs,
+} from "../../src/harness/hook_command.ts";
+import type { InstallContext, Installer, ListEntry } from "../../src/harness/installer.ts";
 import { advise } from "./advice.ts";
-import { codexHome } from "./home.ts";
+import { codexHome } from "./capabilities.ts";
 import { inlineHooks, managedFolder, managedPolicy } from "./hook_sources.ts";
 
 /** Codex asks for trust again whenever a hook's text changes, so none of it depends on our version. */

@@ -1,10 +1,10 @@
 import { parse as parseToml } from "smol-toml";
 import * as z from "zod/mini";
-import type { Unreadable } from "../../src/route/spawn.ts";
-import { baseName, withAncestors } from "../../src/state/path.ts";
-import type { Outside } from "../adapter.ts";
+import type { Unreadable } from "../../src/core/route/spawn.ts";
+import type { Outside } from "../../src/harness/wire.ts";
+import { baseName, withAncestors } from "../../src/system/path.ts";
+import { codexHome } from "./capabilities.ts";
 import { type Config, configSchema } from "./config.ts";
-import { codexHome } from "./home.ts";
 
 const PROJECT_DEPTH = 64;
 /** Where Codex keeps the settings that a workspace sends, in its home. */

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { parseJson } from "../../src/state/parse_json.ts";
+import { parseJson } from "../../src/system/json.ts";
 
 /** The file in Codex's home that holds the catalog it last fetched. */
 export const MODELS_CACHE = "models_cache.json";

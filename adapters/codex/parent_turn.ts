@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { QuotaSnapshot } from "../../src/route/quota.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import { linesFromEnd } from "../shared/lines_from_end.ts";
+import type { QuotaSnapshot } from "../../src/core/route/quota.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { linesFromEnd } from "../../src/system/lines_from_end.ts";
 import { quotaFromLine } from "./quota.ts";
 import { lineReader, readTurnContext } from "./rollout_line.ts";
 

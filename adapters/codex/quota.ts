@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { QuotaSnapshot, QuotaWindow } from "../../src/route/quota.ts";
-import { epochTime } from "../shared/epoch_time.ts";
+import type { QuotaSnapshot, QuotaWindow } from "../../src/core/route/quota.ts";
+import { epochTime } from "../shared/calls.ts";
 import { lineReader } from "./rollout_line.ts";
 
 const readRateLimits = lineReader("token_count", () => {

@@ -1,7 +1,5 @@
 import { parse } from "smol-toml";
 import * as z from "zod/mini";
-import { homeDirectory } from "../../src/state/environment.ts";
-import { parentPath } from "../../src/state/path.ts";
 import {
   anchorGlob,
   filesEndingIn,
@@ -9,8 +7,10 @@ import {
   type ReadRules,
   readSettings,
   type Workplace,
-} from "../shared/read_rules.ts";
-import { codexHome } from "./home.ts";
+} from "../../src/harness/read_rules.ts";
+import { homeDirectory } from "../../src/system/environment.ts";
+import { parentPath } from "../../src/system/path.ts";
+import { codexHome } from "./capabilities.ts";
 import { CLOUD_CACHE, cloudFiles } from "./layers.ts";
 
 const SYSTEM_FOLDER = Deno.build.os === "windows" ? "C:/ProgramData/OpenAI/Codex" : "/etc/codex";

@@ -1,5 +1,5 @@
+import { codexHome } from "./capabilities.ts";
 import { resolvePath } from "./config.ts";
-import { codexHome } from "./home.ts";
 import type { Layer, SettingsReader } from "./layers.ts";
 
 const OUR_COMMAND = /downshift[^\s/\\]*\s+codex\b/i;

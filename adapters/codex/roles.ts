@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { homeDirectory } from "../../src/state/environment.ts";
-import type { Outside } from "../adapter.ts";
+import type { Outside } from "../../src/harness/wire.ts";
+import { homeDirectory } from "../../src/system/environment.ts";
 import { readToml, resolvePath } from "./config.ts";
 import type { Layer, SettingsReader } from "./layers.ts";
 

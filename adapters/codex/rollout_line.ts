@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import { once } from "../../src/io/once.ts";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { HEAD_BYTES } from "../shared/lines_from_end.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { HEAD_BYTES } from "../../src/system/lines_from_end.ts";
+import { once } from "../../src/system/memo.ts";
 
 type Typed = { type?: unknown };
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import type { Task } from "../../src/classify/classification.ts";
+import type { Task } from "../../src/core/classify/classification.ts";
 
 /** What a call to either spawn tool asks for. */
 export interface SpawnCall {

@@ -1,17 +1,16 @@
-import type { Unreadable } from "../../src/route/spawn.ts";
-import { homeDirectory } from "../../src/state/environment.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import type { Outside } from "../adapter.ts";
-import { fetchesCatalog, resolvePath } from "./config.ts";
+import type { Unreadable } from "../../src/core/route/spawn.ts";
+import type { Outside } from "../../src/harness/wire.ts";
+import { homeDirectory } from "../../src/system/environment.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { codexHome } from "./capabilities.ts";
+import { fetchesCatalog, resolvePath, withoutLongStrings } from "./config.ts";
 import type { Surroundings } from "./facts.ts";
-import { codexHome } from "./home.ts";
 import { type Layer, loadLayers, SettingsReader } from "./layers.ts";
 import { type LiveModel, MODELS_CACHE, parseLiveModels } from "./live_models.ts";
 import { readParentTurn } from "./parent_turn.ts";
 import { hasRivalHook } from "./rival_hooks.ts";
 import { findRole, type Role } from "./roles.ts";
 import type { SpawnCall } from "./spawn_call.ts";
-import { withoutLongStrings } from "./without_long_strings.ts";
 
 const CATALOG_LIMIT = 32 * 1024 * 1024;
 /** A rollout's first line names its provider before the long base instructions. */

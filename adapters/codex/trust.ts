@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { hookCallIn } from "../shared/hook_command.ts";
+import { hookCallIn } from "../../src/harness/hook_command.ts";
 import { readToml } from "./config.ts";
 
 /** Whether Codex will run one of our hooks. */

@@ -1,9 +1,13 @@
 import * as z from "zod/mini";
-import { recentEvents } from "../../src/log/find_recent.ts";
-import { hashId, hashOptionalId } from "../../src/log/hash_id.ts";
-import type { State } from "../../src/state/state.ts";
-import type { Activity, ChildReport, Outside, Wire } from "../adapter.ts";
-import { withChange } from "../shared/with_change.ts";
+import type {
+  Activity,
+  ChildReport,
+  Outside,
+  Recall,
+  Sources,
+  Wire,
+} from "../../src/harness/wire.ts";
+import { withChange } from "../shared/calls.ts";
 import { capabilities } from "./capabilities.ts";
 import { recentLinks, rolloutFinder } from "./child_links.ts";
 import {
@@ -88,17 +92,14 @@ function gather(raw: unknown, outside: Outside): Input | undefined {
 /** No event follows a call that Codex turns down, so its retry is the first chance to learn of it. */
 async function reportRejected(
   callIds: string[],
-  { state, sessionId }: { state: State; sessionId?: string },
+  { recall, sessionId }: { recall: Recall; sessionId?: string },
 ): Promise<ChildReport[]> {
-  if (callIds.length === 0) return [];
-  const logged = recentEvents(state, { sessionHash: await hashOptionalId(sessionId) });
-  const hashes = await Promise.all(callIds.map(hashId));
-  return callIds
-    .filter((_, index) => logged(hashes[index]!).at(-1)?.outcome === "rewrite_emitted")
+  const recorded = await Promise.all(callIds.map((id) => recall(id, { sessionId })));
+  return callIds.filter((_, index) => recorded[index]?.isAwaitingChild)
     .map((callId) => ({ callId, status: "error", refused: true }));
 }
 
-async function interpret(input: Input, { state }: { state: State }): Promise<Activity> {
+async function interpret(input: Input, { recall }: Sources): Promise<Activity> {
   const { payload, spawn, stopped, spawned = [] } = input;
   const sessionId = payload.session_id;
   if (spawn) {
@@ -107,14 +108,14 @@ async function interpret(input: Input, { state }: { state: State }): Promise<Act
     return {
       sessionId,
       spawns: [{ task: spawn.call.task, callId: payload.tool_use_id, facts }],
-      children: await reportRejected(around.turn?.rejectedCalls ?? [], { state, sessionId }),
+      children: await reportRejected(around.turn?.rejectedCalls ?? [], { recall, sessionId }),
     };
   }
   if (stopped) return { sessionId, children: [reportStopped(stopped)] };
   const isSessionOver = payload.hook_event_name === "SessionEnd";
   return {
     sessionId,
-    children: await reportUnstopped(spawned, { state, sessionId, isSessionOver }),
+    children: await reportUnstopped(spawned, { recall, sessionId, isSessionOver }),
   };
 }
 

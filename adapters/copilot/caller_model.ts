@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import { linesFromEnd } from "../shared/lines_from_end.ts";
-import { eventReader } from "./session_event.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { linesFromEnd } from "../../src/system/lines_from_end.ts";
+import { eventReader } from "./transcript.ts";
 
 const SEARCH_BYTES = 1024 * 1024;
 

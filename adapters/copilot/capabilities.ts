@@ -1,4 +1,5 @@
-import type { Capabilities } from "../adapter.ts";
+import type { Capabilities } from "../../src/harness/wire.ts";
+import { type Environment, homeDirectory } from "../../src/system/environment.ts";
 
 /** What GitHub Copilot CLI allows. */
 export const capabilities: Capabilities = {
@@ -25,3 +26,13 @@ export const capabilities: Capabilities = {
     "agents/**/*.md in $COPILOT_HOME and the project's .github and .claude",
   ],
 };
+
+/** Finds the folder that holds Copilot's settings, hooks and sessions. */
+export function copilotHome(env: Environment, home = homeDirectory(env)): string {
+  return env("COPILOT_HOME") ?? `${home}/.copilot`;
+}
+
+/** Finds the folder that holds a folder for each session. */
+export function sessionsFolder(env: Environment): string {
+  return `${copilotHome(env)}/session-state`;
+}

@@ -1,16 +1,37 @@
-import type { Facts, Origin } from "../../src/route/spawn.ts";
-import type { Environment } from "../../src/state/environment.ts";
-import { withAncestors } from "../../src/state/path.ts";
-import type { Outside } from "../adapter.ts";
-import { type AgentFile, agentFilesAt } from "../shared/agent_files.ts";
-import { runSearch } from "../shared/file_search.ts";
+import { parse as parseJsonc, type ParseError } from "jsonc-parser";
+import * as z from "zod/mini";
+import type { Facts, Origin } from "../../src/core/route/spawn.ts";
+import type { Outside } from "../../src/harness/wire.ts";
+import type { Environment } from "../../src/system/environment.ts";
+import { withAncestors } from "../../src/system/path.ts";
+import { type AgentFile, agentFilesAt, runSearch } from "../shared/agent_files.ts";
+import { isCustomAgent, namedModel } from "../shared/calls.ts";
 import { firstPin, readDefinitions } from "../shared/frontmatter.ts";
-import { isCustomAgent, namedModel } from "../shared/named_model.ts";
 import type { CallerModel } from "./caller_model.ts";
-import { capabilities } from "./capabilities.ts";
-import { copilotHome } from "./home.ts";
-import { parseSettings } from "./settings.ts";
+import { capabilities, copilotHome } from "./capabilities.ts";
 import type { TaskCall } from "./task_call.ts";
+
+function settingsSchema() {
+  const text = z.nullish(z.string());
+  const agents = z.record(z.string(), z.object({ model: text, effortLevel: text }));
+  return z.object({
+    model: text,
+    disableAllHooks: z.nullish(z.boolean()),
+    subagents: z.nullish(z.object({ agents: z.nullish(agents) })),
+  });
+}
+
+/** The settings that bear on a spawn. */
+export type Settings = z.infer<ReturnType<typeof settingsSchema>>;
+
+/** Parses one of Copilot's settings files, or gives undefined if it is malformed. */
+export function parseSettings(text: string): Settings | undefined {
+  // Most files hold none of these, and are then not parsed at all.
+  if (!/"(model|subagents|disableAllHooks)"/.test(text)) return {};
+  const errors: ParseError[] = [];
+  const json = parseJsonc(text.trimStart(), errors, { allowTrailingComma: true });
+  return errors.length > 0 ? undefined : settingsSchema().safeParse(json).data;
+}
 
 /** What the built-in agents choose for themselves. `rubber-duck` picks another maker's model. */
 const BUILT_IN_CHOICES: Record<string, { model: string; effort?: string }> = {

@@ -1,10 +1,15 @@
 import { join } from "node:path";
-import { tryParseJson } from "../../src/state/parse_json.ts";
-import { commandsIn, hookCommand, NEVER_FAIL, writtenAs } from "../shared/hook_command.ts";
-import { numbered, ownPath } from "../shared/own_path.ts";
-import type { Advice, InstallContext, Installer, SharedJsonFile } from "../installer.ts";
-import { copilotHome } from "./home.ts";
-import { parseSettings } from "./settings.ts";
+import { commandsIn, hookCommand, NEVER_FAIL, writtenAs } from "../../src/harness/hook_command.ts";
+import type {
+  Advice,
+  InstallContext,
+  Installer,
+  SharedJsonFile,
+} from "../../src/harness/installer.ts";
+import { numbered, ownPath } from "../../src/harness/own_path.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { copilotHome } from "./capabilities.ts";
+import { parseSettings } from "./facts.ts";
 
 /** Copilot lets the call through when a hook runs out of time. */
 const TIMEOUT_SECONDS = 5;

@@ -1,6 +1,5 @@
 import * as z from "zod/mini";
-import type { RecentEvents } from "../../src/log/find_recent.ts";
-import { hashId } from "../../src/log/hash_id.ts";
+import type { Recall } from "../../src/harness/wire.ts";
 
 /** Makes the schema of the `task` tool's arguments. */
 export function taskCallSchema() {
@@ -20,12 +19,12 @@ export function taskCallSchema() {
 /** The arguments of a call to the `task` tool. */
 export type TaskCall = z.infer<ReturnType<typeof taskCallSchema>>;
 
-/** Who made a call, the moment from which it is looked at, and what the log holds. */
+/** Who made a call, the moment from which it is looked at, and what is on record. */
 export interface CallPlace {
   /** The calling session or agent. */
   caller: string;
   at: number;
-  logged: RecentEvents;
+  recall: Recall;
 }
 
 /**
@@ -36,14 +35,14 @@ export interface CallPlace {
  */
 export async function nameCall(
   { name, description, prompt, agent_type }: TaskCall,
-  { caller, at, logged }: CallPlace,
+  { caller, at, recall }: CallPlace,
 ): Promise<{ next: string; latest?: string }> {
   const content = JSON.stringify([caller, name, description, agent_type, prompt]);
   let latest: string | undefined;
   for (let repeats = 0;; repeats++) {
     const callId = `${repeats}:${content}`;
-    const [first] = logged(await hashId(callId));
-    if (!first || Date.parse(first.timestamp) >= at) return { next: callId, latest };
+    const recorded = await recall(callId);
+    if (!recorded || recorded.since >= at) return { next: callId, latest };
     latest = callId;
   }
 }

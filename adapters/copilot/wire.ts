@@ -1,20 +1,52 @@
 import * as z from "zod/mini";
-import type { ChildStatus } from "../../src/harness/usage.ts";
-import { recentEvents } from "../../src/log/find_recent.ts";
-import type { OpenFile } from "../../src/state/open_file.ts";
-import type { Activity, Outside, Wire } from "../adapter.ts";
+import type { ChildStatus } from "../../src/core/route/spawn.ts";
+import { TOKEN_KINDS } from "../../src/harness/usage.ts";
+import type { Activity, ChildReport, Outside, Recall, Wire } from "../../src/harness/wire.ts";
+import type { OpenFile } from "../../src/system/files.ts";
+import { withChange } from "../shared/calls.ts";
 import { isModelRefusal } from "../shared/model_refusal.ts";
-import { withChange } from "../shared/with_change.ts";
 import { callerModel } from "./caller_model.ts";
-import { capabilities } from "./capabilities.ts";
+import { capabilities, sessionsFolder } from "./capabilities.ts";
 import { gatherSpawnFiles, spawnFacts, type SpawnFiles } from "./facts.ts";
-import { sessionsFolder } from "./home.ts";
-import { sessionChildren } from "./session_children.ts";
 import { nameCall, type TaskCall, taskCallSchema } from "./task_call.ts";
-import { unreportedChildren } from "./unreported_children.ts";
+import { type SessionChild, sessionChildren } from "./transcript.ts";
 
-/** How far back a decision looks for a word-for-word repeat. */
-const REPEAT_BYTES = 128 * 1024;
+/** Keeps only what the log does not yet say about a child. */
+async function newsOf(
+  child: SessionChild,
+  { sessionId, recall }: { sessionId: string; recall: Recall },
+): Promise<ChildReport[]> {
+  const { call, callerId = sessionId, startedAt, agentId, status, verification, error } = child;
+  const { latest: callId } = await nameCall(call, { caller: callerId, at: startedAt, recall });
+  // A child from before Downshift was set up has no decision.
+  if (!status || !callId) return [];
+  const [ofCall, ofAgent] = await Promise.all([recall(callId), recall(agentId)]);
+  const loggedStatus = ofCall?.status;
+  const isFirst = !ofAgent;
+  const usage = child.usage.filter((total) =>
+    !ofAgent?.usage.some((counts) => TOKEN_KINDS.every((kind) => counts[kind] === total[kind]))
+  );
+  if (!isFirst && usage.length === 0) return [];
+  return [{
+    callId,
+    agentId,
+    model: isFirst ? child.model : undefined,
+    refused: loggedStatus !== "error" && child.usage.length === 0 && isModelRefusal(error),
+    status: status === loggedStatus ? undefined : status,
+    usage,
+    verification,
+  }];
+}
+
+/** Reports the children that have ended, or used more tokens, since their session was last read. */
+export async function unreportedChildren(
+  events: OpenFile,
+  session: { sessionId: string; recall: Recall },
+): Promise<ChildReport[]> {
+  if (!await session.recall(session.sessionId)) return [];
+  const news = sessionChildren(events.lines()).map((child) => newsOf(child, session));
+  return (await Promise.all(news)).flat();
+}
 
 function payloadSchema() {
   const text = z.optional(z.string());
@@ -92,16 +124,19 @@ export const wire: Wire<Input> = {
   unchanged: { stdout: "{}" },
   gather,
 
-  async interpret(input, { env, state }): Promise<Activity> {
+  async interpret(input, { env, recall }): Promise<Activity> {
     const { call, spawn, ending, events, agentId, model, timestamp: at = Date.now() } = input;
     // Inside a child, `sessionId` is the child's own id.
     const { sessionId: caller = "", parentAgentId: sessionId = caller } = input;
-    const logged = recentEvents(state, { tailBytes: spawn && REPEAT_BYTES });
     if (!call) {
-      const children = events && await unreportedChildren(events, { sessionId, logged });
+      const children = events && await unreportedChildren(events, { sessionId, recall });
       return { sessionId, children };
     }
-    const { next, latest } = await nameCall(call, { caller, at, logged });
+    const { next, latest } = await nameCall(call, {
+      caller,
+      at,
+      recall: (id) => recall(id, { justNow: Boolean(spawn) }),
+    });
     if (!spawn) {
       const refused = ending?.refused && !(events && hadOutput(call, events));
       return { sessionId, children: [{ callId: latest ?? next, ...ending, refused }] };

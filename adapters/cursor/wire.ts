@@ -1,9 +1,40 @@
-import type { Activity, Gathered, Wire } from "../adapter.ts";
-import { readAccount } from "./account.ts";
-import { withAgentFacts } from "./agent_file.ts";
+import * as z from "zod/mini";
+import type { ChildStatus } from "../../src/core/route/spawn.ts";
+import type { Activity, Gathered, Wire } from "../../src/harness/wire.ts";
+import { readExport } from "./account.ts";
 import { capabilities } from "./capabilities.ts";
-import { childActivity } from "./child_report.ts";
-import { gatherSpawnCall, type SpawnCall } from "./spawn_call.ts";
+import { gatherSpawnCall, type SpawnCall, withAgentFacts } from "./facts.ts";
+
+const STATUSES = new Map<unknown, ChildStatus>([
+  ["completed", "completed"],
+  ["error", "error"],
+  ["aborted", "interrupted"],
+]);
+
+/** Reads a `subagentStart` or `subagentStop` payload. Only the first ties the child to its call. */
+export function childActivity(payload: unknown): Activity {
+  const text = z.nullish(z.string());
+  const event = z.object({
+    hook_event_name: z.string(),
+    conversation_id: text,
+    parent_conversation_id: text,
+    subagent_id: text,
+    tool_call_id: text,
+    subagent_model: text,
+    status: text,
+  }).parse(payload);
+  const isStart = event.hook_event_name === "subagentStart";
+  return {
+    sessionId: event.parent_conversation_id || event.conversation_id || undefined,
+    children: [{
+      agentId: event.subagent_id || undefined,
+      callId: event.tool_call_id || undefined,
+      // The model that a stop event names is the parent's.
+      model: isStart && event.subagent_model || undefined,
+      status: isStart ? "launched" : STATUSES.get(event.status) ?? "unknown",
+    }],
+  };
+}
 
 /** The tool that spawns a subagent. */
 export const SPAWN_TOOL = "Task";
@@ -34,7 +65,7 @@ export const wire: Wire<SpawnCall | ChildEvent> = {
   async interpret(input, { state }) {
     if ("activity" in input) return input.activity;
     const { sessionId, spawn, agent } = input;
-    const { sessionList, ...account } = readAccount(state);
+    const { sessionList, ...account } = readExport(state);
     const known = { ...spawn.facts, ...account };
     const facts = agent ? await withAgentFacts(known, agent) : known;
     return { sessionId, sessionList, spawns: [{ ...spawn, facts }] };

@@ -1,6 +1,6 @@
-import { TIER_EFFORT } from "../../src/route/effort.ts";
-import type { Advice, InstallContext, Installer } from "../installer.ts";
-import { numbered, ownPath } from "../shared/own_path.ts";
+import { TIER_EFFORT } from "../../src/core/route/effort.ts";
+import type { Advice, InstallContext, Installer } from "../../src/harness/installer.ts";
+import { numbered, ownPath } from "../../src/harness/own_path.ts";
 
 const grokFolder = (home: string) => `${home}/.grok`;
 const configPath = (home: string) => `${grokFolder(home)}/config.toml`;

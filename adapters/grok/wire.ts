@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Activity, Gathered, Wire } from "../adapter.ts";
-import { namedModel } from "../shared/named_model.ts";
+import type { Activity, Gathered, Wire } from "../../src/harness/wire.ts";
+import { namedModel } from "../shared/calls.ts";
 import { capabilities } from "./capabilities.ts";
 
 const SPAWN_TOOL = "spawn_subagent";

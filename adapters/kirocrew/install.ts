@@ -1,5 +1,5 @@
-import { withoutEdits } from "../shared/hook_command.ts";
-import type { Advice, InstallContext, Installer } from "../installer.ts";
+import { withoutEdits } from "../../src/harness/hook_command.ts";
+import type { Advice, InstallContext, Installer } from "../../src/harness/installer.ts";
 import { wrapperScript } from "../shared/wrapper_script.ts";
 
 /** KiroCrew skips a hook whose path has any other character. */

@@ -67,3 +67,10 @@ export type ChildDone = z.infer<ReturnType<typeof childDoneSchema>>;
 export type Answer =
   | { v: 1; action: "allow"; notice?: string }
   | { v: 1; action: "route"; model: string; variant?: string; notice?: string };
+
+/** What `setup` writes at the top of the plugin. */
+export interface Installation {
+  executable: string;
+  /** The only variables that Downshift is given. OpenCode's own hold API keys. */
+  variables: string[];
+}

@@ -1,9 +1,8 @@
-import { VARIABLES } from "../../src/sandbox/permissions.ts";
-import type { Environment } from "../../src/state/environment.ts";
-import { embeddedBundle } from "../shared/embedded_bundle.ts";
-import { numbered, ownPath } from "../shared/own_path.ts";
-import type { Installer } from "../installer.ts";
-import type { Installation } from "./plugin/downshift_process.ts";
+import type { Installer } from "../../src/harness/installer.ts";
+import { numbered, ownPath } from "../../src/harness/own_path.ts";
+import { embeddedBundle } from "../../src/system/embedded_bundle.ts";
+import type { Environment } from "../../src/system/environment.ts";
+import type { Installation } from "./envelope.ts";
 
 function configFolder({ env, home }: { env: Environment; home: string }): string {
   return `${env("XDG_CONFIG_HOME") ?? `${home}/.config`}/opencode`;
@@ -27,7 +26,7 @@ export const installer: Installer = {
 
   files(context) {
     if (!context.plugin) return [];
-    const content = pluginText({ executable: context.executable, variables: VARIABLES });
+    const content = pluginText({ executable: context.executable, variables: context.variables });
     const paths = numbered(`${configFolder(context)}/plugins/downshift`, ".js");
     return [{ kind: "owned", path: ownPath(context, { paths, isOurs }), content, isOurs }];
   },

@@ -1,7 +1,7 @@
 import { parse as parseJsonc, type ParseError } from "jsonc-parser";
 import * as z from "zod/mini";
-import { homeDirectory } from "../../src/state/environment.ts";
-import { type ReadRules, readSettings, type Workplace } from "../shared/read_rules.ts";
+import { type ReadRules, readSettings, type Workplace } from "../../src/harness/read_rules.ts";
+import { homeDirectory } from "../../src/system/environment.ts";
 
 interface Rule {
   permission: string;

@@ -1,11 +1,13 @@
-import { readSessionModels, writtenList } from "../../src/config/session_lists.ts";
-import { once } from "../../src/io/once.ts";
-import type { Change } from "../../src/route/decision.ts";
-import type { Facts } from "../../src/route/spawn.ts";
-import type { State } from "../../src/state/state.ts";
-import type { Activity, Wire } from "../adapter.ts";
+import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
+import { parseModelId } from "../../src/core/catalog/model_id.ts";
+import type { Change } from "../../src/core/route/decision.ts";
+import type { Facts } from "../../src/core/route/spawn.ts";
+import type { Activity, Wire } from "../../src/harness/wire.ts";
+import { SESSION_MODELS_FILE, writtenList } from "../../src/store/settings/session_lists.ts";
+import type { State } from "../../src/store/state.ts";
+import { once } from "../../src/system/memo.ts";
+import { baseName } from "../../src/system/path.ts";
 import { capabilities } from "./capabilities.ts";
-import { defaultOffer } from "./default_offer.ts";
 import {
   type Answer,
   type ChildDone,
@@ -13,13 +15,45 @@ import {
   type SpawnRequest,
   spawnSchema,
 } from "./envelope.ts";
-import { sampleModels } from "./sample_models.ts";
+
+/** Where the inventory lists every model on sale, though only those that the user deployed answer. */
+const NEEDS_DEPLOYMENT = /^(?:azure[^/]*\/|google-vertex[^/]*\/claude)/;
+
+const lineOf = (id: string) => /claude|gpt|gemini|grok/.exec(baseName(id))?.[0];
+
+/**
+ * Narrows the inventory to what a user who has listed no models can be taken to accept: the parent's
+ * own line, where its provider sells several. Gives undefined where the inventory proves nothing.
+ */
+export function defaultOffer({ model, models }: SpawnRequest): SpawnRequest["models"] {
+  if (NEEDS_DEPLOYMENT.test(model)) return undefined;
+  const line = lineOf(model);
+  return models?.filter(({ id }) => lineOf(id) === line);
+}
+
+/** The harnesses whose catalog rows use their vendor's own model ids. */
+const SOURCES = ["opencode", "claude-code", "codex"];
+
+/** Stands in for OpenCode's inventory: the catalog's models from the vendor of a `provider/model`. */
+export function sampleModels(id: string): SpawnRequest["models"] {
+  const { family } = parseModelId(id);
+  const prefix = id.slice(0, id.lastIndexOf("/") + 1);
+  const { models } = SHIPPED_CATALOG;
+  const source = models.find((row) =>
+    SOURCES.includes(row.harness) && parseModelId(row.id).family === family
+  );
+  return models
+    .filter(({ harness }) => harness === source?.harness)
+    .map(({ id, input, output, window, efforts }) => (
+      { id: prefix + id, input, output, window, efforts }
+    ));
+}
 
 const schemas = { spawn: once(spawnSchema), childDone: once(childDoneSchema) };
 
 function factsOf(request: SpawnRequest, state: State): Facts {
   const { model, variant, models, session_id: sessionId } = request;
-  const listed = writtenList(readSessionModels(state), { harness: "opencode", sessionId });
+  const listed = writtenList(state.read(SESSION_MODELS_FILE), { harness: "opencode", sessionId });
   const origin = (pinned?: boolean) => pinned ? "pinned" : "inherited";
   // OpenCode passes on a variant that the model lacks, and it then has no effect.
   const variants = models?.find(({ id }) => id === model)?.efforts;
@@ -29,6 +63,7 @@ function factsOf(request: SpawnRequest, state: State): Facts {
       ? { level: variant, origin: origin(request.pins_variant) }
       : undefined,
     unknownAgent: request.unknown_agent,
+    isResumed: request.start_tokens !== undefined,
     startTokens: request.start_tokens,
     offered: listed ? models : defaultOffer(request),
     // An id that the inventory lacks would fail the task, whichever list named it.

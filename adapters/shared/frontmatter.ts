@@ -1,4 +1,4 @@
-import type { Unreadable } from "../../src/route/spawn.ts";
+import type { Unreadable } from "../../src/core/route/spawn.ts";
 import { type AgentFile, looseName } from "./agent_files.ts";
 
 /** The top-level fields of a file's front matter. */

@@ -1,7 +1,7 @@
-import type { CommandTarget } from "./hook_command.ts";
-import type { InstallContext, OwnedFile } from "../installer.ts";
-import { numbered, ownPath } from "./own_path.ts";
-import { shellQuote } from "./shell_quote.ts";
+import type { CommandTarget } from "../../src/harness/hook_command.ts";
+import type { InstallContext, OwnedFile } from "../../src/harness/installer.ts";
+import { numbered, ownPath } from "../../src/harness/own_path.ts";
+import { shellQuote } from "../../src/system/shell_quote.ts";
 
 /** Options for {@linkcode wrapperScript}. */
 export interface WrapperOptions extends CommandTarget, Pick<InstallContext, "read" | "isTaken"> {

@@ -1,15 +1,3 @@
-/** How a child stands. `launched` is not an end. */
-export type ChildStatus =
-  | "completed"
-  | "launched"
-  | "interrupted"
-  | "error"
-  | "stopped"
-  | "unknown";
-
-/** How the child's last test, lint or type check came out. */
-export type Verification = "passed" | "failed" | "none";
-
 /** The kinds of token. They do not overlap, and `output` includes reasoning. */
 export const TOKEN_KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 

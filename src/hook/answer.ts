@@ -1,14 +1,15 @@
-import type { Reply, Wire } from "../../adapters/adapter.ts";
-import type { Settings } from "../config/settings.ts";
-import { coded } from "../io/hook_error.ts";
-import { hashOptionalId } from "../log/hash_id.ts";
-import type { Decision } from "../route/decision.ts";
-import type { Environment } from "../state/environment.ts";
-import type { State } from "../state/state.ts";
+import type { Decision } from "../core/route/decision.ts";
+import type { Reply, Wire } from "../harness/wire.ts";
+import { hashOptionalId } from "../store/hash_id.ts";
+import type { Settings } from "../store/settings/settings.ts";
+import type { State } from "../store/state.ts";
+import type { Environment } from "../system/environment.ts";
+import { coded } from "../system/hook_error.ts";
 import type { Request } from "./gather.ts";
 import { handleChild } from "./handle_child.ts";
 import { handleSpawns } from "./handle_spawns.ts";
 import { loadContext } from "./load_context.ts";
+import { recallFrom } from "./recall.ts";
 import { type Caller, joinRecords, type Records } from "./record.ts";
 
 /** Who is answering, and with what. */
@@ -42,22 +43,22 @@ export async function answer(
   { wire, entry, env, state }: Runner,
 ): Promise<Answer> {
   const { capabilities } = wire;
-  const activity = await wire.interpret(request.input, { env, state });
+  const activity = await wire.interpret(request.input, { env, state, recall: recallFrom(state) });
   const { sessionId, children = [] } = activity;
   const { policyFiles } = request;
   const context = loadContext(state, { capabilities, env, sessionId, policyFiles });
   const { settings, lookUp } = context;
-  const scene = {
+  const sources = {
     caller: { capabilities, entry },
     state,
     sessionHash: await hashSession(sessionId),
   };
 
   const ended = await Promise.all(
-    children.map((child) => handleChild(child, { ...scene, lookUp })),
+    children.map((child) => handleChild(child, { ...sources, lookUp })),
   );
   const { setbacks } = joinRecords(ended);
-  const spawned = await handleSpawns(activity, { ...scene, env, request, context, setbacks });
+  const spawned = await handleSpawns(activity, { ...sources, env, request, context, setbacks });
   const records = joinRecords([...ended, ...spawned]);
   const decisions = spawned.map(({ decision }) => decision);
   const notice = settings.quiet || records.notices.length === 0
@@ -69,7 +70,7 @@ export async function answer(
   );
 
   const traces = spawned.map(({ trace }) => trace);
-  if (decisions.some(({ corrections }) => corrections.includes("R24_UNKNOWN_SESSION"))) {
+  if (decisions.some(({ guardrails }) => guardrails.includes("HELD_UNKNOWN_SESSION"))) {
     traces.push(SESSION_HINT);
   }
   // An adapter's own message is read by the agent, so nothing is added to it.

@@ -1,15 +1,13 @@
-import type { Reply, Wire } from "../../adapters/adapter.ts";
-import { readPayload } from "../io/read_payload.ts";
-import { sandboxMode } from "../sandbox/mode.ts";
-import { narrow } from "../sandbox/seal.ts";
-import { stateGrants } from "../sandbox/state_grants.ts";
-import { processEnvironment as env } from "../state/environment.ts";
-import { locateState } from "../state/locations.ts";
-import { State } from "../state/state.ts";
-import { writeAll } from "../state/write_file.ts";
+import { OutsideFiles } from "../harness/outside_files.ts";
+import type { Reply, Wire } from "../harness/wire.ts";
+import { locateState, stateGrants } from "../store/locations.ts";
+import { State } from "../store/state.ts";
+import { processEnvironment as env } from "../system/environment.ts";
+import { writeAll } from "../system/files.ts";
+import { readPayload } from "../system/payload.ts";
+import { narrow, sandboxMode } from "../system/seal.ts";
 import { answerAndStore, failOpen } from "./fail_open.ts";
 import { gather, gatherPolicies, type Request } from "./gather.ts";
-import { OutsideFiles } from "./outside_files.ts";
 
 async function gatherThenSeal(wire: Wire, readable: string[]): Promise<Request | undefined> {
   const strict = sandboxMode(env).mode === "strict";

@@ -1,10 +1,11 @@
-import { listPrice, type Model } from "../catalog/model.ts";
-import { tierRank } from "../classify/tier.ts";
-import type { DecisionEvent, EventBase, OpinionRecord } from "../log/event.ts";
-import { loggableModelId } from "../log/loggable.ts";
-import type { Decision, SpawnState } from "../route/decision.ts";
-import { FEATURE_LAYOUT } from "../tuning/corrections/layout.ts";
-import type { TunedDecision } from "./decide.ts";
+import { toThousandths } from "../core/advisors/advisor.ts";
+import { FEATURE_LAYOUT } from "../core/advisors/corrections.ts";
+import type { FinalDecision } from "../core/advisors/decide.ts";
+import { listPrice, type Model } from "../core/catalog/model.ts";
+import { loggableModelId } from "../core/catalog/model_id.ts";
+import type { SpawnState } from "../core/route/decision.ts";
+import { logIds } from "../core/route/guardrails.ts";
+import type { DecisionEvent, EventBase } from "../store/log/event.ts";
 import type { LoadedContext } from "./load_context.ts";
 
 /** The parts of a decision's record that the decision itself does not hold. */
@@ -24,38 +25,21 @@ const OUTCOMES: Record<SpawnState, DecisionEvent["outcome"]> = {
 const loggable = (text: string | undefined) => text && loggableModelId(text);
 const nameOf = (model: Model | undefined) =>
   model?.tier ? loggableModelId(model.runs ?? model.id) : "unknown";
-const rounded = (value: number) => Math.round(value * 1000) / 1000;
 
 function priceFields(from: Model | undefined, to: Model | undefined): Partial<DecisionEvent> {
   const ratio = (listPrice(to) ?? NaN) / (listPrice(from) ?? NaN);
   if (from === to || !Number.isFinite(ratio)) return {};
   return ratio <= 1
-    ? { estimated_savings: rounded(1 - ratio) }
-    : { upshift_cost_ratio: rounded(ratio) };
-}
-
-function opinionFields(
-  { classification: { opinion, tier }, reasons }: Decision,
-): Partial<DecisionEvent> {
-  if (!opinion) return {};
-  const applied = reasons.some((code) => code.startsWith("NB_"));
-  const record: OpinionRecord = {
-    from_tier: tier,
-    to_tier: opinion.tier,
-    margin: rounded(opinion.margin),
-    applied,
-  };
-  return tierRank(opinion.tier) > tierRank(tier)
-    ? { nb_upshift: record }
-    : { nb_downshift: record };
+    ? { estimated_savings: toThousandths(1 - ratio) }
+    : { upshift_cost_ratio: toThousandths(ratio) };
 }
 
 /** Makes the log record of a decision. */
 export function decisionEvent(
-  decision: TunedDecision,
+  decision: FinalDecision,
   { base, context }: { base: DecisionEventBase; context: LoadedContext },
 ): DecisionEvent {
-  const { classification, current, target, change, corrections, score, shippedTier } = decision;
+  const { classification, current, target, change, guardrails, shippedTier } = decision;
   const final = change?.model && decision.state === "switched" ? target : current;
   const unreadable = [...new Set(decision.unreadable.map(({ kind }) => kind))];
   return {
@@ -67,7 +51,7 @@ export function decisionEvent(
     tier: decision.tier,
     verdict: decision.verdict,
     safe_verdict: decision.safeVerdict,
-    corrections: corrections.length > 0 ? corrections : undefined,
+    corrections: guardrails.length > 0 ? logIds(guardrails) : undefined,
     reason_codes: decision.reasons,
     unreadable: unreadable.length > 0 ? unreadable : undefined,
     risks: classification.risks.length > 0 ? classification.risks : undefined,
@@ -84,20 +68,14 @@ export function decisionEvent(
     ),
     ...priceFields(current, final),
     policy_floor: decision.floor,
-    credit_held: corrections.includes("R28_QUOTA") || undefined,
+    credit_held: guardrails.includes("CREDIT_HELD") || undefined,
     quota_status: decision.quotaStatus,
     quota_source: decision.quotaStatus && context.quota?.source,
     routing_policy: "deterministic-v1",
     policy_version: context.policy?.version,
-    ...opinionFields(decision),
     features: classification.features,
     feature_layout: FEATURE_LAYOUT,
     shipped_tier: shippedTier === decision.tier ? undefined : shippedTier,
-    tuned: decision.tuned,
-    shadow: decision.shadow,
-    adapt_would: decision.adaptWould,
-    score_would: score && nameOf(score.model),
-    score_differs: score?.differs,
-    score_would_cost_ratio: score?.costRatio && rounded(score.costRatio),
+    ...decision.notes,
   };
 }

@@ -1,9 +1,9 @@
-import type { SampleSpawn, Wire } from "../../adapters/adapter.ts";
-import type { Environment } from "../state/environment.ts";
-import type { State } from "../state/state.ts";
+import { OutsideFiles } from "../harness/outside_files.ts";
+import type { SampleSpawn, Wire } from "../harness/wire.ts";
+import type { State } from "../store/state.ts";
+import type { Environment } from "../system/environment.ts";
 import { type Answer, answer } from "./answer.ts";
 import { gather, gatherPolicies, type Request } from "./gather.ts";
-import { OutsideFiles } from "./outside_files.ts";
 
 /** A made-up spawn, gathered as a command hook would gather it. */
 export interface DryRun {

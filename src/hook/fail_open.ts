@@ -1,10 +1,10 @@
-import type { Reply } from "../../adapters/adapter.ts";
-import { withDeadline } from "../io/deadline.ts";
-import { errorCode } from "../io/hook_error.ts";
-import { appendFailure, appendRecords } from "../log/append.ts";
-import type { ErrorEvent } from "../log/event.ts";
-import { UnusableFile } from "../state/open_file.ts";
-import { plainText } from "../terminal/plain_text.ts";
+import type { Reply } from "../harness/wire.ts";
+import { appendFailure, appendRecords } from "../store/log/append.ts";
+import type { ErrorEvent } from "../store/log/event.ts";
+import { withDeadline } from "../system/deadline.ts";
+import { UnusableFile } from "../system/files.ts";
+import { errorCode } from "../system/hook_error.ts";
+import { plainText } from "../system/terminal/output.ts";
 import { answer, type Runner } from "./answer.ts";
 import type { Request } from "./gather.ts";
 import { eventBase } from "./record.ts";

@@ -1,8 +1,8 @@
-import type { Gathered, Wire } from "../../adapters/adapter.ts";
-import { findPolicyFiles } from "../config/policy_file.ts";
-import type { PolicyFile } from "../config/policy_paths.ts";
-import { coded } from "../io/hook_error.ts";
-import type { OutsideFiles } from "./outside_files.ts";
+import type { OutsideFiles } from "../harness/outside_files.ts";
+import type { Gathered, Wire } from "../harness/wire.ts";
+import { findPolicyFiles } from "../store/settings/policy_file.ts";
+import type { PolicyFile } from "../store/settings/policy_paths.ts";
+import { coded } from "../system/hook_error.ts";
 
 /** A payload and everything from outside the state directory that answering it takes. */
 export interface Request {

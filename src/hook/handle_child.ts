@@ -1,16 +1,55 @@
-import type { ChildReport } from "../../adapters/adapter.ts";
-import { isSameModel, type ModelLookup } from "../catalog/model.ts";
+import { isSameModel, type ModelLookup } from "../core/catalog/model.ts";
+import { loggableModelId } from "../core/catalog/model_id.ts";
 import { totalTokens, type Usage } from "../harness/usage.ts";
-import type { ChildEvent, DecisionEvent, UsageEvent } from "../log/event.ts";
-import { hashOptionalId } from "../log/hash_id.ts";
-import { loggableModelId } from "../log/loggable.ts";
-import type { State } from "../state/state.ts";
-import { linkChild } from "./link_child.ts";
+import type { ChildReport } from "../harness/wire.ts";
+import { hashOptionalId } from "../store/hash_id.ts";
+import {
+  type ChildEvent,
+  type DecisionEvent,
+  isDecision,
+  type LogEvent,
+  type UsageEvent,
+} from "../store/log/event.ts";
+import { findRecent, isInSession } from "../store/log/recent.ts";
+import type { State } from "../store/state.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
 import { type Setback, taskSetback } from "./setbacks.ts";
 
+/** The hashed ids by which a child can be tied to its spawn. */
+export interface ChildKeys {
+  callHash?: string;
+  agentHash?: string;
+  sessionHash?: string;
+  /** A guess does no harm, so with no other key it links to the session's latest rewrite. */
+  mayGuess?: boolean;
+}
+
+const isRewrite = (event: LogEvent): event is DecisionEvent => event.outcome === "rewrite_emitted";
+const namesCall = (event: LogEvent): event is ChildEvent => "tool_use_hash" in event;
+
+/** Finds the call and the decision behind a child, as far as the end of the log tells. */
+export function linkChild(
+  state: State,
+  { callHash, agentHash, sessionHash, mayGuess }: ChildKeys,
+): { callHash?: string; decision?: DecisionEvent } {
+  // Some providers number their calls from one in every session.
+  const find = <Found extends LogEvent>(key: string, is: (event: LogEvent) => event is Found) =>
+    findRecent(state, key, (event): event is Found => is(event) && isInSession(event, sessionHash));
+  const own = callHash ? find(callHash, isDecision) : undefined;
+  if (own) return { callHash, decision: own };
+  const earlier = agentHash
+    ? find(agentHash, namesCall) ?? findRecent(state, agentHash, namesCall)
+    : undefined;
+  if (earlier?.tool_use_hash && (callHash ?? earlier.tool_use_hash) === earlier.tool_use_hash) {
+    [callHash, sessionHash] = [earlier.tool_use_hash, earlier.session_id];
+    return { callHash, decision: find(callHash, isDecision) };
+  }
+  const guess = !callHash && mayGuess && sessionHash ? find(sessionHash, isRewrite) : undefined;
+  return { callHash, decision: guess };
+}
+
 /** Options for {@linkcode handleChild}. */
-export interface ChildScene {
+export interface ChildSources {
   caller: Caller;
   state: State;
   lookUp: ModelLookup;
@@ -82,9 +121,9 @@ function setbacksOf(
 }
 
 /** Turns what a harness says about a child into records tied to its spawn. It writes nothing. */
-export async function handleChild(report: ChildReport, scene: ChildScene): Promise<Records> {
-  const { caller, state, lookUp } = scene;
-  const sessionHash = await hashOptionalId(report.sessionId) ?? scene.sessionHash;
+export async function handleChild(report: ChildReport, sources: ChildSources): Promise<Records> {
+  const { caller, state, lookUp } = sources;
+  const sessionHash = await hashOptionalId(report.sessionId) ?? sources.sessionHash;
   const agentHash = await hashOptionalId(report.agentId);
   const { callHash, decision } = linkChild(state, {
     callHash: await hashOptionalId(report.callId),

@@ -1,26 +1,26 @@
-import type { DecisionEvent } from "../log/event.ts";
-import { ofThisAccount } from "../config/quota_file.ts";
-import type { Environment } from "../state/environment.ts";
-import { plainText } from "../terminal/plain_text.ts";
-import type { Activity } from "../../adapters/adapter.ts";
-import { isPaused } from "../config/pause.ts";
-import { USER_POLICY_FILE } from "../config/policy_file.ts";
-import { hashId, hashOptionalId } from "../log/hash_id.ts";
-import type { Decision } from "../route/decision.ts";
-import type { Spawn, Unreadable } from "../route/spawn.ts";
-import type { State } from "../state/state.ts";
-import { decide } from "./decide.ts";
+import { decide } from "../core/advisors/decide.ts";
+import type { Decision } from "../core/route/decision.ts";
+import type { Spawn, Unreadable } from "../core/route/spawn.ts";
+import type { Activity } from "../harness/wire.ts";
+import { hashId, hashOptionalId } from "../store/hash_id.ts";
+import type { DecisionEvent } from "../store/log/event.ts";
+import { isPaused } from "../store/settings/pause.ts";
+import { USER_POLICY_FILE } from "../store/settings/policy_file.ts";
+import { ofThisAccount } from "../store/settings/quota_file.ts";
+import type { State } from "../store/state.ts";
+import type { Environment } from "../system/environment.ts";
+import { plainText } from "../system/terminal/output.ts";
 import { decisionEvent } from "./decision_event.ts";
 import type { Request } from "./gather.ts";
 import type { LoadedContext } from "./load_context.ts";
+import { summarise } from "./notices.ts";
 import { payloadOptions } from "./payload_options.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
-import { lessonsFor, readSetbacks, type Setback, taskSetback } from "./setbacks.ts";
-import { summarise } from "./summary.ts";
+import { constraintsFrom, readSetbacks, type Setback, taskSetback } from "./setbacks.ts";
 import { markTask, sketchTask } from "./task_sketch.ts";
 
 /** What is at hand while a payload is handled. */
-export interface Scene {
+export interface SpawnSources {
   caller: Caller;
   request: Request;
   env: Environment;
@@ -38,9 +38,13 @@ export interface HandledSpawn extends Records {
   trace: string;
 }
 
-/** Maps a hash to [0, 1), so that two hooks given one call put it in the same arm. */
-function lotOf(hash: string): number {
-  return parseInt(hash.slice(0, 13), 16) / 2 ** 52;
+/**
+ * Maps a call to [0, 1), so that two hooks given it put it in the same arm. The session counts too,
+ * since some providers number their calls from one in each.
+ */
+function drawOf(callHash: string, sessionHash = "0"): number {
+  const fraction = (hash: string) => parseInt(hash.slice(0, 13), 16) / 2 ** 52;
+  return (fraction(callHash) + fraction(sessionHash)) % 1;
 }
 
 function loggableAgentType({ task }: Spawn, { capabilities }: Caller): string {
@@ -61,16 +65,19 @@ function setbacksAtSpawn(event: DecisionEvent, { capabilities }: Caller): Setbac
 }
 
 /** Decides each spawn of an activity. It reads the state directory and writes nothing. */
-export async function handleSpawns(activity: Activity, scene: Scene): Promise<HandledSpawn[]> {
+export async function handleSpawns(
+  activity: Activity,
+  sources: SpawnSources,
+): Promise<HandledSpawn[]> {
   const { spawns = [], sessionId = "" } = activity;
   if (spawns.length === 0) return [];
-  const { caller, request, state, sessionHash } = scene;
+  const { caller, request, state, sessionHash } = sources;
   const options = payloadOptions(request.payload, caller.capabilities.harness);
-  const setbacks = [...readSetbacks(state, sessionHash ?? ""), ...scene.setbacks];
+  const setbacks = [...readSetbacks(state, sessionHash ?? ""), ...sources.setbacks];
   const paused = sessionHash !== undefined && isPaused(state, sessionHash);
   const incomplete = request.incomplete || (!request.policyFiles && !state.lists(USER_POLICY_FILE));
   const unreadable = request.problems.map((message): Unreadable => ({ kind: "file", message }));
-  const stored = await ofThisAccount(scene.context.quota, { ...caller, env: scene.env });
+  const stored = await ofThisAccount(sources.context.quota, { ...caller, env: sources.env });
   const { correlation_id: correlationId } = request.payload;
 
   return await Promise.all(spawns.map(async (spawn, index) => {
@@ -83,17 +90,18 @@ export async function handleSpawns(activity: Activity, scene: Scene): Promise<Ha
       task_marks: markTask(spawn.task, sessionId),
       tool_use_hash: await callHash,
     };
-    const key = typeof correlationId === "string" ? `${correlationId}:${index}` : spawn.callId;
+    const key = typeof correlationId === "string"
+      ? await hashId(`${correlationId}:${index}`)
+      : base.tool_use_hash;
     const { quota } = spawn.facts;
     const context: LoadedContext = {
-      ...scene.context,
+      ...sources.context,
       ...options,
-      ...lessonsFor(setbacks, { task: spawn.task, sessionId, base, now: scene.context.now }),
-      session: options.session ?? activity.sessionList ?? scene.context.session,
+      ...constraintsFrom(setbacks, { spawn, sessionId, base, now: sources.context.now }),
+      session: options.session ?? activity.sessionList ?? sources.context.session,
       quota: options.quota ?? (quota ? { source: "native", snapshot: quota } : stored),
-      // Some providers number their calls from one in every session.
-      lot: lotOf(await hashId(`${sessionId} ${key || base.correlation_id}`)),
-      unreadable: [...scene.context.unreadable ?? [], ...unreadable],
+      draw: drawOf(key ?? await hashId(base.correlation_id), sessionHash),
+      unreadable: [...sources.context.unreadable ?? [], ...unreadable],
       paused,
     };
     const facts = { ...spawn.facts, incomplete: spawn.facts.incomplete || incomplete };

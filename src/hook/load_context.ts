@@ -1,23 +1,26 @@
-import type { Capabilities } from "../../adapters/adapter.ts";
-import type { Catalog } from "../catalog/catalog.ts";
-import { type ModelLookup, modelLookup } from "../catalog/model.ts";
-import { loadCatalog } from "../config/catalog_file.ts";
-import { loadSettings } from "../config/load_settings.ts";
-import { loadPolicy } from "../config/policy_file.ts";
-import type { PolicyFile } from "../config/policy_paths.ts";
-import { storedQuota } from "../config/quota_file.ts";
-import { discoveredList, readSessionModels, writtenList } from "../config/session_lists.ts";
-import type { Settings } from "../config/settings.ts";
-import type { RouteContext } from "../route/context.ts";
-import type { Environment } from "../state/environment.ts";
-import type { State } from "../state/state.ts";
-import { loadTuning, type Tuning } from "./load_tuning.ts";
+import type { DecisionContext } from "../core/advisors/decide.ts";
+import type { Catalog } from "../core/catalog/catalog.ts";
+import { type ModelLookup, modelLookup } from "../core/catalog/model.ts";
+import type { Capabilities } from "../harness/wire.ts";
+import { loadTuning } from "../store/learned/tuning_files.ts";
+import { loadCatalog } from "../store/settings/catalog_file.ts";
+import { loadSettings } from "../store/settings/config_file.ts";
+import { loadPolicy } from "../store/settings/policy_file.ts";
+import type { PolicyFile } from "../store/settings/policy_paths.ts";
+import { storedQuota } from "../store/settings/quota_file.ts";
+import {
+  discoveredList,
+  SESSION_MODELS_FILE,
+  writtenList,
+} from "../store/settings/session_lists.ts";
+import type { Settings } from "../store/settings/settings.ts";
+import type { State } from "../store/state.ts";
+import type { Environment } from "../system/environment.ts";
+import { once } from "../system/memo.ts";
 
 /** A route context that carries all of the user's settings. */
-export interface LoadedContext extends RouteContext {
+export interface LoadedContext extends DecisionContext {
   settings: Settings;
-  /** Reads the files of the shadow paths when first called, so that only a spawn pays for them. */
-  tuning?(): Tuning;
 }
 
 /** Options for {@linkcode loadContext}. */
@@ -52,15 +55,14 @@ export function loadContext(
   const { policy, unreadable } = loadPolicy(state, policyFiles);
   const defaults = callsNameModel ? { namedModel: "small-only" as const } : {};
   const settings = loadSettings(state, { env, policy, defaults });
-  const lists = readSessionModels(state);
-  let tuning: Tuning | undefined;
+  const lists = state.read(SESSION_MODELS_FILE);
   return {
-    tuning: () => tuning ??= loadTuning(state, settings),
+    tuning: once(() => loadTuning(state, settings)),
     lookUp: lookUpIn(loadCatalog(state), harness),
     abilities,
     settings: lists?.explicit_upshift ? { ...settings, explicitUpshift: true } : settings,
     now,
-    lot: 1,
+    draw: 1,
     session: writtenList(lists, { harness, sessionId }) ??
       discoveredList(state, { harness, settings, now }),
     quota: storedQuota(state, harness),

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
-import { TIERS } from "../classify/tier.ts";
-import { quotaSnapshotSchema } from "../config/quota_file.ts";
-import { coded } from "../io/hook_error.ts";
-import type { RouteContext } from "../route/context.ts";
-import type { QuotaSnapshot } from "../route/quota.ts";
+import { TIERS } from "../core/catalog/tier.ts";
+import type { RouteContext } from "../core/route/context.ts";
+import type { QuotaSnapshot } from "../core/route/quota.ts";
+import { quotaSnapshotSchema } from "../store/settings/quota_file.ts";
+import { coded } from "../system/hook_error.ts";
 
 /** What any harness's payload may add to steer the router. */
 export type PayloadOptions = Pick<

@@ -1,6 +1,6 @@
-import type { Capabilities } from "../../adapters/adapter.ts";
-import type { EventBase, LogEvent } from "../log/event.ts";
-import { VERSION } from "../version.ts";
+import type { Capabilities } from "../harness/wire.ts";
+import type { EventBase, LogEvent } from "../store/log/event.ts";
+import { VERSION } from "../system/version.ts";
 import type { Setback } from "./setbacks.ts";
 
 /** Which harness is calling, and through which way in. */

@@ -1,20 +1,19 @@
 import * as z from "zod/mini";
-import type { Wire } from "../../adapters/adapter.ts";
-import type { PolicyFile } from "../config/policy_paths.ts";
-import { coded, HookError } from "../io/hook_error.ts";
-import { once } from "../io/once.ts";
-import { streamLines } from "../io/read_lines.ts";
-import { parsePayload, PAYLOAD_LIMIT } from "../io/read_payload.ts";
-import { seal } from "../sandbox/seal.ts";
-import { stateGrants } from "../sandbox/state_grants.ts";
-import { processEnvironment as env } from "../state/environment.ts";
-import { locateState } from "../state/locations.ts";
-import { State } from "../state/state.ts";
-import { writeAll } from "../state/write_file.ts";
+import { OutsideFiles } from "../harness/outside_files.ts";
+import type { Wire } from "../harness/wire.ts";
+import { locateState, stateGrants } from "../store/locations.ts";
+import type { PolicyFile } from "../store/settings/policy_paths.ts";
+import { State } from "../store/state.ts";
+import { processEnvironment as env } from "../system/environment.ts";
+import { writeAll } from "../system/files.ts";
+import { coded, HookError } from "../system/hook_error.ts";
+import { streamLines } from "../system/lines.ts";
+import { once } from "../system/memo.ts";
+import { parsePayload, PAYLOAD_LIMIT } from "../system/payload.ts";
+import { seal } from "../system/seal.ts";
 import { answer, type Runner } from "./answer.ts";
 import { answerAndStore, failOpen } from "./fail_open.ts";
 import { gather } from "./gather.ts";
-import { OutsideFiles } from "./outside_files.ts";
 
 const MOST_UNANSWERED = 100;
 

@@ -1,13 +1,13 @@
 import * as z from "zod/mini";
-import type { Task } from "../classify/classification.ts";
-import { once } from "../io/once.ts";
-import { appendRecords } from "../log/append.ts";
-import type { DecisionEvent } from "../log/event.ts";
-import { ownLog } from "../log/log_files.ts";
-import { LogReader } from "../log/reader.ts";
-import type { RouteContext } from "../route/context.ts";
-import { tryParseJson } from "../state/parse_json.ts";
-import type { State } from "../state/state.ts";
+import type { RouteContext } from "../core/route/context.ts";
+import type { Spawn } from "../core/route/spawn.ts";
+import { appendRecords } from "../store/log/append.ts";
+import type { DecisionEvent } from "../store/log/event.ts";
+import { ownLog } from "../store/log/files.ts";
+import { LogReader } from "../store/log/reader.ts";
+import type { State } from "../store/state.ts";
+import { tryParseJson } from "../system/json.ts";
+import { once } from "../system/memo.ts";
 import { areAlike, compareMarks } from "./task_sketch.ts";
 
 /** What went wrong in recent agent runs, in the state directory. */
@@ -75,21 +75,22 @@ export function taskSetback(kind: Setback["kind"], decision: DecisionEvent): Set
   return { session, at: Date.now(), kind, call, sketch: task_sketch, marks: task_marks };
 }
 
-/** Options for {@linkcode lessonsFor}. */
+/** Options for {@linkcode constraintsFrom}. */
 export interface NewSpawn {
-  task: Task;
+  spawn: Spawn;
   sessionId: string;
   base: { task_sketch: string; tool_use_hash?: string };
   now: number;
 }
 
 /** Works out what a session's setbacks mean for one spawn. */
-export function lessonsFor(
+export function constraintsFrom(
   setbacks: Setback[],
-  { task, sessionId, base, now }: NewSpawn,
+  { spawn: { task, facts }, sessionId, base, now }: NewSpawn,
 ): Pick<RouteContext, "refused" | "repeats"> {
   const compare = compareMarks(task, sessionId);
   function isRepeated({ kind, at, call, sketch, marks }: Setback): boolean {
+    if (kind === "end" && facts.isResumed) return false;
     // A second hook given the same call must answer as the first did.
     if (kind === "end" && call && base.tool_use_hash?.startsWith(call)) return false;
     if (kind === "block" && now - at < RETRY_WINDOW_MS) return true;

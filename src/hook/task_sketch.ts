@@ -1,5 +1,5 @@
-import type { Task } from "../classify/classification.ts";
-import { once } from "../io/once.ts";
+import type { Task } from "../core/classify/classification.ts";
+import { once } from "../system/memo.ts";
 
 const SKETCHED_CHARACTERS = 800;
 /** Unrelated tasks differ in about 32 of the 64 bits, and a reworded one in well under 20. */
@@ -14,22 +14,12 @@ function mix(text: string, seed: number): number {
   return hash;
 }
 
+/** Sets each of 32 bits as most of the hashes have it. */
 function majorityBits(hashes: number[]): string {
-  // A counter for each of the 32 bits, held as bit planes so that a word costs a few operations.
-  const planes: number[] = [];
-  for (let carry of hashes) {
-    for (let plane = 0; carry !== 0; plane++) {
-      const before = planes[plane] ?? 0;
-      planes[plane] = before ^ carry;
-      carry &= before;
-    }
-  }
   let bits = 0;
   for (let bit = 0; bit < 32; bit++) {
     let count = 0;
-    for (let plane = 0; plane < planes.length; plane++) {
-      count += (planes[plane]! >>> bit & 1) << plane;
-    }
+    for (let at = 0; at < hashes.length; at++) count += hashes[at]! >>> bit & 1;
     if (count * 2 > hashes.length) bits |= 1 << bit;
   }
   return (bits >>> 0).toString(16).padStart(8, "0");

@@ -1,20 +1,22 @@
-import { mkdirSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { pathToFileURL } from "node:url";
+import { HARNESSES } from "../../adapters/mod.ts";
+import config from "../../deno.json" with { type: "json" };
 import { writeLauncher } from "./launcher.ts";
-import { CLI_ENTRY, HOOK_ENTRIES } from "./role_entries.ts";
 import { ROOT, run } from "./run.ts";
 
 const DIST = join(ROOT, "dist");
 const APP = join(DIST, "app");
-const ENTRIES = join(DIST, "entries");
 const EMBED = /"downshift:embed:([^"]+)"/g;
-/** Hooks seldom need this large library, so it is a file of its own that they load on demand. */
 const YAML = /import\("(?:npm:\/?)?yaml[^"]*"\)/g;
 /**
  * Before it starts, the runtime reads every file that a literal `import()` names, needed or not. So
- * the command table's are computed instead, which works only until reading is narrowed.
+ * those of the command table and the registry are computed instead, and load only before the seal.
  */
-const COMMAND_IMPORT = /(?<=load:\(\)=>)import\(("\.\/[^"]+")\)/g;
+const LAZY_IMPORT = /(?<=\w:\(\)=>)import\(("\.\/[^"]+")\)/g;
+/** The package's main file also loads its formatter, which would cost every hook a millisecond. */
+const JSONC_PARSER = `${config.imports["jsonc-parser"]}/lib/esm/impl/parser.js`;
 
 function bundle(args: string[]): Promise<string> {
   // The browser builds of our dependencies import no `node:` module.
@@ -22,17 +24,34 @@ function bundle(args: string[]): Promise<string> {
   return run(Deno.execPath(), [...common, ...args]);
 }
 
-function bundleEntries(sources: Record<string, string>, flags: string[]): Promise<string> {
-  const paths = Object.entries(sources).map(([name, source]) => {
-    Deno.writeTextFileSync(join(ENTRIES, `${name}.ts`), source);
-    return join(ENTRIES, `${name}.ts`);
-  });
+/** Bundles some entry files, each under its own name. */
+function bundleEntries(names: string[], flags: string[] = []): Promise<string> {
+  const paths = names.map((name) => `src/entries/${name}.ts`);
   return bundle(["--minify", `--outdir=${APP}`, ...flags, ...paths]);
 }
 
-async function link(path: string): Promise<void> {
+/** Bundles an entry file with one adapter's wire, as `ENTRY-HARNESS.js`. */
+async function bundleWithWire(entry: "hook" | "resident", harness: string): Promise<void> {
+  const own = join(ROOT, "adapters", harness, `${entry}_wire.ts`);
+  const wire = pathToFileURL(existsSync(own) ? own : join(ROOT, "adapters", harness, "wire.ts"));
+  const map = join(DIST, `${entry}-${harness}.json`);
+  const imports = { ...config.imports, "#wire": wire, "jsonc-parser": JSONC_PARSER };
+  Deno.writeTextFileSync(map, JSON.stringify({ imports }));
+  const output = `--output=${join(APP, `${entry}-${harness}.js`)}`;
+  await bundle([
+    "--minify",
+    "--external=yaml",
+    `--import-map=${map}`,
+    output,
+    `src/entries/${entry}.ts`,
+  ]);
+  rmSync(map);
+}
+
+async function link(path: string, roles: string[]): Promise<void> {
   let code = Deno.readTextFileSync(path).replace(YAML, 'import("./yaml.js")')
-    .replace(COMMAND_IMPORT, "import(import.meta.resolve($1))");
+    .replace(LAZY_IMPORT, "import(import.meta.resolve($1))")
+    .replace("downshift:roles", roles.join(" "));
   for (const [literal, entry = ""] of code.matchAll(EMBED)) {
     const plugin = JSON.stringify(await bundle([entry]));
     code = code.replace(literal, () => plugin);
@@ -43,13 +62,18 @@ async function link(path: string): Promise<void> {
 }
 
 rmSync(APP, { recursive: true, force: true });
-mkdirSync(ENTRIES, { recursive: true });
-await bundleEntries(HOOK_ENTRIES, ["--external=yaml"]);
+mkdirSync(APP, { recursive: true });
 await Promise.all([
-  bundleEntries({ cli: CLI_ENTRY }, ["--code-splitting"]),
-  bundleEntries({ yaml: 'export { parse } from "yaml";' }, []),
-  bundle(["--minify", `--outdir=${APP}`, "src/main.ts"]),
+  ...HARNESSES.flatMap(({ capabilities: { harness }, residentWire }) => [
+    bundleWithWire("hook", harness),
+    residentWire && bundleWithWire("resident", harness),
+  ]),
+  bundleEntries(["main", "compaction", "search"], ["--external=yaml"]),
 ]);
-await Promise.all(Array.from(Deno.readDirSync(APP), ({ name }) => link(join(APP, name))));
-rmSync(ENTRIES, { recursive: true });
+const roles = [...readdirSync(APP).map((name) => basename(name, ".js")), "status_line"];
+await Promise.all([
+  bundleEntries(["cli", "status_line"], ["--code-splitting"]),
+  bundleEntries(["yaml"]),
+]);
+await Promise.all(readdirSync(APP).map((name) => link(join(APP, name), roles)));
 console.log(`Built ${relative(Deno.cwd(), writeLauncher(DIST))}`);

@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { permissionFlags } from "../sandbox/permissions.ts";
+import { permissionFlags } from "../commands/shared/permissions.ts";
 import { writeChecksums } from "./checksums.ts";
 import { STANDALONE_TUNING } from "./launcher.ts";
 import { RELEASE, ROOT, run } from "./run.ts";

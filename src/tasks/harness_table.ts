@@ -1,7 +1,7 @@
 // Usage: deno run -A src/tasks/harness_table.ts
 import { join } from "node:path";
-import type { Capabilities } from "../../adapters/adapter.ts";
-import { CAPABILITIES } from "../../adapters/capabilities.ts";
+import { HARNESSES } from "../../adapters/mod.ts";
+import type { Capabilities } from "../harness/wire.ts";
 import { ROOT } from "./run.ts";
 
 /** The page that holds the tables. */
@@ -43,7 +43,7 @@ function markdownTable(records: Record<string, string>[]): string {
 /** Gives a page with its tables brought up to date with what the adapters declare. */
 export function withHarnessTables(
   page: string,
-  harnesses: Capabilities[] = Object.values(CAPABILITIES),
+  harnesses: Capabilities[] = HARNESSES.map(({ capabilities }) => capabilities),
 ): string {
   if (!TABLES.test(page)) throw new SyntaxError("The page has lost its `generated` markers");
   const tested = harnesses.flatMap((each) =>

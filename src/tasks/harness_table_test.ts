@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { CAPABILITIES } from "../../adapters/capabilities.ts";
+import { harnessNamed } from "../../adapters/mod.ts";
 import { HARNESS_PAGE, withHarnessTables } from "./harness_table.ts";
 
 const page = Deno.readTextFileSync(HARNESS_PAGE);
@@ -9,7 +9,7 @@ Deno.test("the harness tables are up to date", () => {
 });
 
 Deno.test("withHarnessTables() lists a harness as tested only if it declares a version", () => {
-  const { cursor, opencode } = CAPABILITIES;
+  const [cursor, opencode] = ["cursor", "opencode"].map((name) => harnessNamed(name).capabilities);
   const [tested, documented] = withHarnessTables(page, [
     { ...cursor, testedVersion: "9.9" },
     { ...opencode, testedVersion: undefined },

@@ -1,9 +1,8 @@
 import { join } from "node:path";
-import { shellQuote } from "../../adapters/shared/shell_quote.ts";
-import { HARNESS_NAMES } from "../catalog/harness_name.ts";
-import { END_ALIASES } from "../role.ts";
-import { permissionFlags, VARIABLES } from "../sandbox/permissions.ts";
-import { writeAtomically } from "../state/write_file.ts";
+import { permissionFlags, VARIABLES } from "../commands/shared/permissions.ts";
+import { HARNESS_NAMES } from "../core/catalog/catalog.ts";
+import { writeAtomically } from "../system/files.ts";
+import { shellQuote } from "../system/shell_quote.ts";
 
 // Neither the user's project nor the network may configure the runtime.
 const RUN_FLAGS = ["run", "--no-config", "--no-lock", "--no-npm", "--no-remote"];
@@ -68,7 +67,7 @@ function shellScript(runtime: string, words: string[], tuning: string): string[]
   const start = runtime.includes("=") ? ["/bin/sh", "-c", 'exec "$0" "$@"', runtime] : [runtime];
   return [
     "#!/bin/sh",
-    `case "$1" in ${[...HARNESS_NAMES, "end", ...END_ALIASES].join("|")}) tuning=${
+    `case "$1" in ${[...HARNESS_NAMES, "end", "claude-code-*"].join("|")}) tuning=${
       shellQuote(tuning)
     } ;; *) tuning= ;; esac`,
     `exec /usr/bin/env -i ${[...RUN_VARIABLES, ...kept].join(" ")} \\`,

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
-import type { Catalog, CatalogRow } from "../catalog/catalog.ts";
-import { tierInversions } from "../catalog/tier_inversions.ts";
-import { parseJson } from "../state/parse_json.ts";
+import type { Catalog, CatalogRow } from "../core/catalog/catalog.ts";
+import { tierInversions } from "../core/catalog/model.ts";
+import { parseJson } from "../system/json.ts";
 
 /** The harnesses whose rows hold the makers' list prices. */
 const SYNCED_HARNESSES = ["claude-code", "codex", "copilot", "kirocrew"];

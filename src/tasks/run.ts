@@ -1,3 +1,4 @@
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -24,3 +25,10 @@ export async function run(
 
 /** Where the archives and their checksums go. */
 export const RELEASE: string = join(ROOT, "dist", "release");
+
+/** Lists the TypeScript files that are not tests, relative to the checkout, with forward slashes. */
+export function sourceFiles(): string[] {
+  return globSync(["mod.ts", "src/**/*.ts", "adapters/**/*.ts"], { cwd: ROOT })
+    .map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => !path.endsWith("_test.ts"));
+}

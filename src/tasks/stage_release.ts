@@ -1,7 +1,7 @@
 // Usage: deno task stage-release TAG DOWNLOAD_URL
 // Completes dist/release, which already holds the archives, with checksums and the installers.
 import { join } from "node:path";
-import { VERSION } from "../version.ts";
+import { VERSION } from "../system/version.ts";
 import { writeChecksums } from "./checksums.ts";
 import { RELEASE, ROOT } from "./run.ts";
 

@@ -1,5 +1,4 @@
-import { run } from "./run.ts";
-import { sourceFiles } from "./source_files.ts";
+import { run, sourceFiles } from "./run.ts";
 
 const files = sourceFiles();
 await run(Deno.execPath(), ["check", "--quiet", ...files]);

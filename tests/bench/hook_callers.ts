@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { WIRES } from "../../adapters/wires.ts";
+import { harnessNamed } from "../../adapters/mod.ts";
 import { writeLauncher } from "../../src/tasks/launcher.ts";
-import { RESIDENT_WIRES } from "../support/resident_wires.ts";
 import { DOWNSHIFT } from "../support/scratch.ts";
 
 /** A look-up of about the median length of real delegations. */
@@ -40,7 +39,7 @@ export async function runProcess(scratch, { program, args = [], env, input }) {
 
 /** Makes an action that sends one spawn through a harness's command hook. */
 export async function hookCall(scratch, harness, { program = DOWNSHIFT, fields } = {}) {
-  const { wire } = await WIRES[harness]();
+  const { wire } = await harnessNamed(harness).wire();
   const spawn = { ...BRIEF, model: wire.capabilities.frontierModel, cwd: scratch.project };
   // A cache shared with other scripts is slower to open, which would flatter every ratio.
   const env = { XDG_CACHE_HOME: Deno.makeTempDirSync({ dir: scratch.home }) };
@@ -68,9 +67,9 @@ export function emptyScriptCall(scratch, { codeCache = true } = {}) {
 }
 
 /** Starts a resident process. `decide()` sends it one spawn and waits for the answer. */
-export async function startResident(scratch, harness) {
-  const { wire } = await RESIDENT_WIRES[harness]();
-  const child = scratch.spawn(["resident", harness]);
+export async function startResident(scratch, harness, { program } = {}) {
+  const { wire } = await harnessNamed(harness).residentWire();
+  const child = scratch.spawn(["resident", harness], { program });
   const writer = child.stdin.getWriter();
   const reader = child.stdout.getReader();
   const spawn = {

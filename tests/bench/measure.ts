@@ -1,5 +1,5 @@
 import { quantile, shuffle } from "simple-statistics";
-import { table } from "../../src/terminal/table.ts";
+import { table } from "../../src/system/terminal/layout.ts";
 import { Random } from "../support/random.ts";
 
 /**

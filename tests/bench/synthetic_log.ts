@@ -1,8 +1,8 @@
-import { appendFileSync, mkdirSync, renameSync } from "node:fs";
 import { randomBytes, randomUUID } from "node:crypto";
+import { appendFileSync, mkdirSync, renameSync } from "node:fs";
 import { wire } from "../../adapters/claude-code/wire.ts";
-import { SHIPPED_CATALOG } from "../../src/catalog/catalog.ts";
-import { modelLookup } from "../../src/catalog/model.ts";
+import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
+import { modelLookup } from "../../src/core/catalog/model.ts";
 import { handleChild } from "../../src/hook/handle_child.ts";
 import { jsonLines } from "../support/events.ts";
 import { Random } from "../support/random.ts";

@@ -1,4 +1,4 @@
-import { tryParseJson } from "../../src/state/parse_json.ts";
+import { tryParseJson } from "../../src/system/json.ts";
 
 const SPLINTERS = [
   ..."{}[]\",:\\\n\r\t\0 -.*(|`'#/<$",

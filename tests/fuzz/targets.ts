@@ -1,31 +1,30 @@
 import assert from "node:assert/strict";
 import { summariseChild } from "../../adapters/claude-code/live_transcript.ts";
+import { withoutLongStrings } from "../../adapters/codex/config.ts";
 import { parseLiveModels } from "../../adapters/codex/live_models.ts";
 import { quotaFromRollout } from "../../adapters/codex/quota.ts";
 import { rolloutUsage } from "../../adapters/codex/rollout_usage.ts";
-import { withoutLongStrings } from "../../adapters/codex/without_long_strings.ts";
-import { sessionChildren } from "../../adapters/copilot/session_children.ts";
+import { sessionChildren } from "../../adapters/copilot/transcript.ts";
+import { HARNESSES, harnessNamed } from "../../adapters/mod.ts";
 import { frontmatterOf } from "../../adapters/shared/agent_files.ts";
 import { parseFrontmatter } from "../../adapters/shared/frontmatter.ts";
-import { WIRES } from "../../adapters/wires.ts";
-import { parseModelId } from "../../src/catalog/model_id.ts";
-import { verificationOf } from "../../src/checks/verification.ts";
-import { classify } from "../../src/classify/classify.ts";
-import { parsePolicy } from "../../src/config/policy_file.ts";
-import { compact } from "../../src/context/compaction/compactor.ts";
-import { parseQuery } from "../../src/context/search/query.ts";
-import { findDefinitions } from "../../src/context/search/symbols.ts";
+import { parseModelList } from "../../src/commands/models/read_listings.ts";
+import { install } from "../../src/commands/setup/shared_file.ts";
+import { parseExamples } from "../../src/commands/training/example.ts";
+import { compact } from "../../src/compaction/compactor.ts";
+import { parseModelId } from "../../src/core/catalog/model_id.ts";
+import { verificationOf } from "../../src/core/checks/verification.ts";
+import { classify } from "../../src/core/classify/classify.ts";
+import { OutsideFiles } from "../../src/harness/outside_files.ts";
 import { answer } from "../../src/hook/answer.ts";
 import { gather } from "../../src/hook/gather.ts";
-import { OutsideFiles } from "../../src/hook/outside_files.ts";
-import { parsePayload } from "../../src/io/read_payload.ts";
-import { parseEvent } from "../../src/log/event.ts";
-import { parseModelList } from "../../src/models/parse_model_list.ts";
-import { install } from "../../src/setup/shared_file.ts";
-import { parseExamples } from "../../src/tuning/training/example.ts";
+import { parseQuery } from "../../src/search/query.ts";
+import { findDefinitions } from "../../src/search/symbols.ts";
+import { parseEvent } from "../../src/store/log/event.ts";
+import { parsePolicy } from "../../src/store/settings/policy_file.ts";
+import { parsePayload } from "../../src/system/payload.ts";
 import { CATALOG, counts, line, tokenCount } from "../support/codex.ts";
 import { ended, jsonLines, ledgerOf, moved, resolved, usage } from "../support/events.ts";
-import { RESIDENT_WIRES } from "../support/resident_wires.ts";
 import { IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 
 const encode = (text) => new TextEncoder().encode(text);
@@ -53,7 +52,7 @@ async function wireTarget(loadWire, scratch) {
     list: () => [],
   });
   return [JSON.stringify(wire.sample(spawn)), async (text) => {
-    const request = gather(wire, { payload: parsePayload(encode(text)), outside });
+    const request = gather(wire, { payload: parsePayload(text), outside });
     const { stdout } = request ? (await answer(request, runner)).reply : wire.unchanged;
     assert.ok(stdout === "" || JSON.parse(stdout));
   }];
@@ -70,8 +69,8 @@ const HOOKS = {
 /** Each parser by name: a good input, and what to do with a damaged one. */
 export async function fuzzTargets(scratch) {
   const wires = [
-    ...Object.entries(WIRES).map(([name, load]) => [`${name} payload`, load]),
-    ["claude-code module message", RESIDENT_WIRES["claude-code"]],
+    ...HARNESSES.map(({ capabilities, wire }) => [`${capabilities.harness} payload`, wire]),
+    ["claude-code module message", harnessNamed("claude-code").residentWire],
   ];
   return {
     ...Object.fromEntries(

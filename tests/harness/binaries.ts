@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CAPABILITIES } from "../../adapters/capabilities.ts";
+import { harnessNamed } from "../../adapters/mod.ts";
 import { ROOT, run } from "../../src/tasks/run.ts";
 
 const CACHE = Deno.env.get("HARNESS_CACHE") ?? join(ROOT, "dist", "harnesses");
@@ -20,7 +20,7 @@ export function harnessBinary(harness) {
 /** Installs the version that each adapter declares as tested, or the newest, unless it is there. */
 export async function installHarnesses({ latest }) {
   const missing = Object.entries(PACKAGES).flatMap(([harness, [name]]) => {
-    const version = latest ? "latest" : CAPABILITIES[harness].testedVersion;
+    const version = latest ? "latest" : harnessNamed(harness).capabilities.testedVersion;
     const manifest = join(CACHE, "node_modules", name, "package.json");
     const installed = existsSync(manifest) && JSON.parse(Deno.readTextFileSync(manifest)).version;
     return installed === version ? [] : [`${name}@${version}`];

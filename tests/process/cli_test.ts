@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import manifest from "../../deno.json" with { type: "json" };
-import { COMMANDS } from "../../src/cli/commands.ts";
+import { COMMANDS } from "../../src/commands/mod.ts";
 import { Scratch } from "../support/scratch.ts";
 
 Deno.test("version prints the manifest's version, even with no home", async () => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { COMMANDS } from "../../src/cli/commands.ts";
+import { COMMANDS } from "../../src/commands/mod.ts";
 import { Scratch } from "../support/scratch.ts";
 
 Deno.test("bash completes commands, subcommands and flags", {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { WIRES } from "../../adapters/wires.ts";
+import { harnessNamed } from "../../adapters/mod.ts";
+import { HARNESS_NAMES } from "../../src/core/catalog/catalog.ts";
+import { OutsideFiles } from "../../src/harness/outside_files.ts";
 import { answer } from "../../src/hook/answer.ts";
 import { gather } from "../../src/hook/gather.ts";
-import { OutsideFiles } from "../../src/hook/outside_files.ts";
 import { CONTRACTS } from "../support/contracts.ts";
 import { Scratch } from "../support/scratch.ts";
 import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
@@ -22,7 +23,7 @@ function withLists() {
 }
 
 async function sample(harness, scratch, spawn) {
-  const { wire } = await WIRES[harness]();
+  const { wire } = await harnessNamed(harness).wire();
   const model = CONTRACTS[harness].models.at(-1);
   const defaults = { model, cwd: scratch.project, sessionId: "session", callId: "call" };
   return JSON.parse(JSON.stringify(wire.sample({ ...defaults, ...spawn })));
@@ -39,7 +40,7 @@ function checkReply(contract, payload, result) {
   return args?.model ?? args?.Model;
 }
 
-for (const harness of Object.keys(WIRES)) {
+for (const harness of HARNESS_NAMES) {
   const contract = CONTRACTS[harness];
   const small = contract.advisesOnly ? undefined : contract.models[0];
 
@@ -128,7 +129,7 @@ for (const harness of Object.keys(WIRES)) {
 
   Deno.test(`${harness}: any spawn gets a valid reply, and never a higher model`, async () => {
     using scratch = withLists();
-    const { wire } = await WIRES[harness]();
+    const { wire } = await harnessNamed(harness).wire();
     const { models } = contract;
     const text = fc.string({ unit: "binary", minLength: 1 });
     const spawns = fc.record({

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { measureReduction } from "../../src/context/compaction/benchmark.ts";
+import { measureReduction } from "../../src/commands/context/benchmark.ts";
 import { Scratch, SHARED } from "../support/scratch.ts";
 
 const OUTPUT = `${"test cart::adds_tax ... ok\n".repeat(20)}test cart::rounds ... FAILED\n`;

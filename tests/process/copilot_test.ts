@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { collectLateUsage } from "../../adapters/copilot/late_usage.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
 
@@ -28,7 +27,7 @@ async function collect(scratch, childEvents) {
     JSON.stringify(event)
   );
   scratch.write(".copilot/session-state/root/events.jsonl", `${lines.join("\n")}\n{"type":"sub`);
-  await collectLateUsage(scratch.state, scratch.getEnv);
+  await scratch.run(["stats"]);
 }
 
 Deno.test("a look-up's arguments are returned whole, even if they came as JSON text", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { isSearchEnabledAnywhere } from "../../src/context/search/enabled.ts";
+import { isSearchEnabledAnywhere } from "../../src/search/store.ts";
 import { SHOP, writeProject } from "../support/project_files.ts";
 import { Scratch } from "../support/scratch.ts";
 

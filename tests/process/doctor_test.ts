@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { STATE_FILES } from "../../src/doctor/checks/state_files.ts";
+import { LOGS, STATE_FILES } from "../../src/commands/doctor/check_state_files.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -84,7 +84,12 @@ Deno.test("doctor names each corrupt state file, a bad policy and a bad variable
 });
 
 Deno.test("doctor names a FIFO or a link in place of any state file", posixOnly, async () => {
-  const names = [...STATE_FILES.map(({ name }) => name), "paused/0a1b"];
+  const names = [
+    ...STATE_FILES.map(({ name }) => name),
+    ...LOGS,
+    "cursor-native.json",
+    "paused/0a1b",
+  ];
   const kinds = {
     "is not a regular file but a FIFO": (path) => execFileSync("mkfifo", [path]),
     "is a symbolic link": (path) => symlinkSync(DOWNSHIFT, path),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync } from "node:fs";
-import { lookUpPayload, routeLookUp } from "../support/hooks.ts";
 import { wire as cursor } from "../../adapters/cursor/wire.ts";
+import { lookUpPayload, routeLookUp } from "../support/hooks.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
 

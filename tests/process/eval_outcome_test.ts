@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { TIERS } from "../../src/classify/tier.ts";
+import { TIERS } from "../../src/core/catalog/tier.ts";
 import { routedTier } from "../../src/tasks/eval_outcome/report.ts";
 import { readTasks } from "../../src/tasks/eval_outcome/task.ts";
 import { ROOT, run } from "../../src/tasks/run.ts";
@@ -22,7 +22,7 @@ function withOneTask() {
 }
 
 const evaluate = (args, env = {}) =>
-  run(Deno.execPath(), ["run", "-A", "src/tasks/eval_outcome.ts", ...args], { env });
+  run(Deno.execPath(), ["run", "-A", "src/tasks/eval_outcome/mod.ts", ...args], { env });
 const evaluateIn = (scratch, args, env = {}) =>
   evaluate(["--tasks=tasks", "--runs=runs", ...args], { INIT_CWD: scratch.home, CI: "", ...env });
 const recording = (

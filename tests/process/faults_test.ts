@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { hashId } from "../../src/log/hash_id.ts";
+import { hashId } from "../../src/store/hash_id.ts";
 import { routeLookUp } from "../support/hooks.ts";
 import { Scratch } from "../support/scratch.ts";
 

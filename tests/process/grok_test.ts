@@ -7,9 +7,9 @@ Deno.test("grok: setup adds a low-effort role and changes no model", async () =>
   using scratch = new Scratch();
   scratch.write(".grok/config.toml", '[subagents.models]\nexplore = "grok-4.6"\n');
   await scratch.run(["setup", "grok", "--yes"]);
-  const { models, roles } = parse(scratch.read(".grok/config.toml")).subagents;
-  assert.deepEqual({ ...models }, { explore: "grok-4.6" });
-  assert.deepEqual(Object.keys(roles["downshift-lookup"]), ["description", "reasoning_effort"]);
+  assert.equal(scratch.read(".grok/config.toml"), '[subagents.models]\nexplore = "grok-4.6"\n');
+  const role = parse(scratch.read(".grok/roles/downshift-lookup.toml"));
+  assert.deepEqual(Object.keys(role), ["description", "reasoning_effort"]);
 });
 
 Deno.test("grok: try advises the effort to configure", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { wire as residentWire } from "../../adapters/claude-code/resident_wire.ts";
-import { pause, resume } from "../../src/config/pause.ts";
-import { hashId } from "../../src/log/hash_id.ts";
+import { hashId } from "../../src/store/hash_id.ts";
+import { pause, resume } from "../../src/store/settings/pause.ts";
 import { lookUpPayload, routeLookUp } from "../support/hooks.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";

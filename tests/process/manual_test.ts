@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { existsSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import manifest from "../../deno.json" with { type: "json" };
-import { COMMANDS } from "../../src/cli/commands.ts";
-import { settingKey, SETTINGS } from "../../src/config/settings.ts";
-import { REASONS } from "../../src/route/explain_reason.ts";
-import { isHoldCode } from "../../src/route/reason_code.ts";
+import { COMMANDS } from "../../src/commands/mod.ts";
+import { GUARDRAILS } from "../../src/core/route/guardrails.ts";
+import { settingKey, SETTINGS } from "../../src/store/settings/settings.ts";
 import { ROOT, run } from "../../src/tasks/run.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
 
@@ -62,5 +61,5 @@ Deno.test("the docs name every command, setting and hold code", () => {
   const missing = (page, names) => names.filter((name) => !read(page).includes(`\`${name}\``));
   assert.deepEqual(missing("docs/commands.md", COMMANDS.map(({ name }) => name)), []);
   assert.deepEqual(missing("docs/configuration.md", Object.values(SETTINGS).map(settingKey)), []);
-  assert.deepEqual(missing("docs/routing.md", Object.keys(REASONS).filter(isHoldCode)), []);
+  assert.deepEqual(missing("docs/routing.md", Object.keys(GUARDRAILS)), []);
 });

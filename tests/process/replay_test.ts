@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
-import { BYTES_PER_THREAD } from "../../src/replay/scan_in_parallel.ts";
-import { parseExamples } from "../../src/tuning/training/example.ts";
+import { BYTES_PER_THREAD } from "../../src/commands/replay/read_history.ts";
+import { parseExamples } from "../../src/commands/training/example.ts";
 import { writeHistory } from "../bench/synthetic_history.ts";
 import { CATALOG } from "../support/codex.ts";
 import { codex, jsonLines, writeDelegation } from "../support/history.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { wire } from "../../adapters/claude-code/wire.ts";
 import { ended, held, jsonLines, moved, START, usage } from "../support/events.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
-import { wire } from "../../adapters/claude-code/wire.ts";
 
 const LOG = ".downshift/events.jsonl";
 const VIEWS = [

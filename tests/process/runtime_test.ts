@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { downshiftProcess } from "../../adapters/opencode/plugin/downshift_process.ts";
+import { downshiftProcess } from "../../adapters/opencode/plugin/main.ts";
 import { ResidentClient } from "../../adapters/shared/resident_client.ts";
-import { FEATURE_LAYOUT } from "../../src/tuning/corrections/layout.ts";
-import { parseTeamWeights } from "../../src/tuning/shadow/team_weights.ts";
+import { FEATURE_LAYOUT } from "../../src/core/advisors/corrections.ts";
+import { parseTeamWeights } from "../../src/store/learned/weights_file.ts";
 import { jsonLines, MINUTE, moved } from "../support/events.ts";
 import { routeLookUp } from "../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { VARIABLES } from "../../src/sandbox/permissions.ts";
-import { probeSandbox } from "../../src/sandbox/self_check.ts";
+import { probeSandbox } from "../../src/commands/sandbox.ts";
+import { VARIABLES } from "../../src/commands/shared/permissions.ts";
 import { ROOT } from "../../src/tasks/run.ts";
 import { lookUpPayload } from "../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { wire } from "../../adapters/claude-code/wire.ts";
-import { hashId } from "../../src/log/hash_id.ts";
+import { hashId } from "../../src/store/hash_id.ts";
 import { held, jsonLines, moved } from "../support/events.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { HARNESS_NAMES } from "../../src/catalog/harness_name.ts";
+import { HARNESS_NAMES } from "../../src/core/catalog/catalog.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
 
 const SETTINGS = ".claude/settings.json";

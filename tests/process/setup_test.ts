@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
-import { HARNESS_NAMES } from "../../src/catalog/harness_name.ts";
+import { HARNESS_NAMES } from "../../src/core/catalog/catalog.ts";
 import { Scratch } from "../support/scratch.ts";
 
 const SETTINGS = ".claude/settings.json";

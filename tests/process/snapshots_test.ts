@@ -1,6 +1,5 @@
 // To accept a change, run with UPDATE_SNAPSHOTS=1 and read the diff of tests/snapshots.
 import assert from "node:assert/strict";
-import { UNSEEN_FILE } from "../support/examples.ts";
 import {
   control,
   ended,
@@ -13,6 +12,7 @@ import {
   SONNET,
   usage,
 } from "../support/events.ts";
+import { UNSEEN_FILE } from "../support/examples.ts";
 import { HAIKU, writeDelegation } from "../support/history.ts";
 import { Random } from "../support/random.ts";
 import { Scratch } from "../support/scratch.ts";

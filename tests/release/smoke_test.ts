@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { wire } from "../../adapters/claude-code/wire.ts";
+import { VERSION } from "../../src/system/version.ts";
 import { ROOT } from "../../src/tasks/run.ts";
-import { VERSION } from "../../src/version.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
 

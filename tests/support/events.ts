@@ -1,6 +1,6 @@
-import { SHIPPED_CATALOG } from "../../src/catalog/catalog.ts";
-import { parseEvent } from "../../src/log/event.ts";
-import { LedgerBuilder } from "../../src/reports/history/ledger.ts";
+import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
+import { LedgerBuilder } from "../../src/ledger/ledger.ts";
+import { parseEvent } from "../../src/store/log/event.ts";
 
 export const [OPUS, SONNET, HAIKU] = ["claude-opus-4-6", "claude-sonnet-4-6", "claude-haiku-4-5"];
 export const MINUTE = 60_000;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseExamples } from "../../src/commands/training/example.ts";
 import { ROOT } from "../../src/tasks/run.ts";
-import { parseExamples } from "../../src/tuning/training/example.ts";
 import { SHARED } from "./scratch.ts";
 
 export const CLASSIFIER_DATA = join(ROOT, "catalog", "classifier");

@@ -1,10 +1,13 @@
 import * as fc from "fast-check";
-import { SHIPPED_CATALOG } from "../../src/catalog/catalog.ts";
-import { RISKS } from "../../src/classify/classification.ts";
-import { TIERS } from "../../src/classify/tier.ts";
-import { NAMED_MODEL_RULES } from "../../src/route/context.ts";
-import { DEFAULT_ROUTE_SETTINGS, defaultContext } from "../../src/route/default_context.ts";
-import { route } from "../../src/route/route.ts";
+import { routeThrough } from "../../src/core/advisors/decide.ts";
+import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
+import { TIERS } from "../../src/core/catalog/tier.ts";
+import { RISKS } from "../../src/core/classify/classification.ts";
+import {
+  DEFAULT_ROUTE_SETTINGS,
+  defaultContext,
+  NAMED_MODEL_RULES,
+} from "../../src/core/route/context.ts";
 
 /** A confident classification of a tier. */
 export function classified(tier, overrides = {}) {
@@ -21,7 +24,10 @@ export function classified(tier, overrides = {}) {
 }
 
 /** Routes a tier or a classification. By default the parent is Opus at high effort in Claude Code. */
-export function routed(task, { harness = "claude-code", facts, settings, context } = {}) {
+export function routed(
+  task,
+  { harness = "claude-code", facts, settings, context, advisors = [] } = {},
+) {
   const spawn = {
     task: {},
     facts: {
@@ -31,11 +37,14 @@ export function routed(task, { harness = "claude-code", facts, settings, context
       ...facts,
     },
   };
-  return route(
+  return routeThrough(advisors, {
     spawn,
-    typeof task === "string" ? classified(task) : task,
-    defaultContext(harness, { settings: { ...DEFAULT_ROUTE_SETTINGS, ...settings }, ...context }),
-  );
+    classification: typeof task === "string" ? classified(task) : task,
+    context: defaultContext(harness, {
+      settings: { ...DEFAULT_ROUTE_SETTINGS, ...settings },
+      ...context,
+    }),
+  });
 }
 
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 4 });
@@ -85,7 +94,7 @@ export const routingCases = fc.constantFrom(
           unavailable: rarely(someIds),
           repeats: rarely(fc.constantFrom("failure", "block")),
           paused: rarely(fc.constant(true)),
-          lot: fc.nat(99).map((percent) => percent / 100),
+          draw: fc.nat(99).map((percent) => percent / 100),
         }),
       }),
     );

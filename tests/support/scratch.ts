@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { locateState } from "../../src/store/locations.ts";
+import { State } from "../../src/store/state.ts";
 import { launcherPath } from "../../src/tasks/launcher.ts";
 import { ROOT } from "../../src/tasks/run.ts";
-import { locateState } from "../../src/state/locations.ts";
-import { State } from "../../src/state/state.ts";
 
 export const DOWNSHIFT = launcherPath(join(ROOT, "dist"));
 

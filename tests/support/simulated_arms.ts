@@ -1,5 +1,5 @@
-import { compareArms } from "../../src/reports/comparison/compare.ts";
-import { LoggedChild, LoggedSpawn } from "../../src/reports/history/logged_spawn.ts";
+import { compareArms } from "../../src/ledger/comparison.ts";
+import { LoggedChild, LoggedSpawn } from "../../src/ledger/logged_spawn.ts";
 import { Random } from "./random.ts";
 
 function completedSpawn(run, { arm, tokens }) {

@@ -1,6 +1,6 @@
-import { classify } from "../../src/classify/classify.ts";
-import { fitCorrections } from "../../src/tuning/corrections/fit_corrections.ts";
-import { FEATURE_LAYOUT } from "../../src/tuning/corrections/layout.ts";
+import { fitCorrections } from "../../src/commands/feedback/fit_corrections.ts";
+import { FEATURE_LAYOUT } from "../../src/core/advisors/corrections.ts";
+import { classify } from "../../src/core/classify/classify.ts";
 import { tasksOfKind } from "./task_kinds.ts";
 
 /** Made-up scores in the shape of Epoch's export, by which only Opus will do for a mid task. */

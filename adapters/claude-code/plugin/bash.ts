@@ -1,8 +1,8 @@
 import { bashVerification } from "../bash_result.ts";
 import { children } from "./children.ts";
-import { claimedSession } from "./claim.ts";
 import type { BashInput, BashResult, Host } from "./host.ts";
 import { ask } from "./resident.ts";
+import { claimedSession } from "./session.ts";
 
 function noteVerification(call: BashInput, { text = "", isError = false }: BashResult): void {
   const child = children.get(call.agentId);

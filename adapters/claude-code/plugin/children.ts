@@ -1,10 +1,9 @@
-import { sumUsage, type Usage, type Verification } from "../../../src/harness/usage.ts";
-import type { ChildReport } from "../../adapter.ts";
+import type { Verification } from "../../../src/core/route/spawn.ts";
+import { sumUsage, type Usage } from "../../../src/harness/usage.ts";
+import type { ChildReport } from "../../../src/harness/wire.ts";
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import type { Host, TurnEnd } from "./host.ts";
-import { showNotice } from "./notice.ts";
-import { ask } from "./resident.ts";
-import { within } from "./within.ts";
+import { ask, showNotice, within } from "./resident.ts";
 
 /** A child whose spawn this module saw. It is kept after its end, since it may be resumed. */
 export interface Child extends Pick<ModuleReply, "effort" | "baseline"> {

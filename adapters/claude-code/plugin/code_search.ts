@@ -1,8 +1,8 @@
-import { dciConfigPaths } from "../../../src/context/search/config_paths.ts";
-import { claimedSession } from "./claim.ts";
-import { downshift, NO_CREDENTIALS } from "./executable.ts";
+import { dciConfigPaths } from "../../../src/store/settings/search_config_paths.ts";
 import { firstExisting } from "./files.ts";
 import type { Host, PromptInput } from "./host.ts";
+import { downshift, NO_CREDENTIALS } from "./resident.ts";
+import { claimedSession } from "./session.ts";
 
 const DEADLINE_MS = 3500;
 

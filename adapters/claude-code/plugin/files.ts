@@ -1,8 +1,11 @@
-import { POLICY_LIMIT, type PolicyFile, policyPaths } from "../../../src/config/policy_paths.ts";
-import type { Unreadable } from "../../../src/route/spawn.ts";
-import type { AgentFile } from "../../shared/agent_files.ts";
-import type { FileRequest, Search } from "../../shared/file_search.ts";
-import { searchAgentFiles } from "../agent_search.ts";
+import type { Unreadable } from "../../../src/core/route/spawn.ts";
+import {
+  POLICY_LIMIT,
+  type PolicyFile,
+  policyPaths,
+} from "../../../src/store/settings/policy_paths.ts";
+import type { AgentFile, FileRequest, Search } from "../../shared/agent_files.ts";
+import { searchAgentFiles } from "../agents.ts";
 import { findProject } from "../folders.ts";
 import type { Table } from "../plugins.ts";
 import type { Host, SpawnInput } from "./host.ts";

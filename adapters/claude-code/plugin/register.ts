@@ -1,11 +1,10 @@
 import { afterBash } from "./bash.ts";
 import { reportEnd } from "./children.ts";
-import { claimSession, releaseSession } from "./claim.ts";
 import { withCodeContext } from "./code_search.ts";
 import { policyFiles } from "./files.ts";
 import type { AppendInput, BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
-import { noteSessionEnd, noteSessionStart } from "./parents.ts";
 import { drain } from "./resident.ts";
+import { claimSession, noteSessionEnd, noteSessionStart, releaseSession } from "./session.ts";
 import { namedEfforts, routeSpawn } from "./spawn.ts";
 import { showStatus } from "./status.ts";
 import { noteError, runStep } from "./step.ts";

@@ -1,6 +1,43 @@
-import { downshift, NO_CREDENTIALS } from "./executable.ts";
+import type { ModuleReply } from "../module_messages.ts";
 import type { Host } from "./host.ts";
-import { within } from "./within.ts";
+
+/** `setup` defines it at the top of the module that it writes. */
+declare const DOWNSHIFT_EXECUTABLE: string;
+
+/** Gives the command line that runs Downshift with some arguments. */
+export function downshift(...args: string[]): string[] {
+  return [DOWNSHIFT_EXECUTABLE, ...args];
+}
+
+/** A process gets Claude Code's whole environment, so the credentials in it are blanked. */
+export const NO_CREDENTIALS: Record<string, string> = {
+  ANTHROPIC_API_KEY: "",
+  ANTHROPIC_AUTH_TOKEN: "",
+  ANTHROPIC_AWS_API_KEY: "",
+  ANTHROPIC_CUSTOM_HEADERS: "",
+  ANTHROPIC_FOUNDRY_API_KEY: "",
+  AWS_BEARER_TOKEN_BEDROCK: "",
+  AWS_SECRET_ACCESS_KEY: "",
+  AWS_SESSION_TOKEN: "",
+  CLAUDE_CODE_OAUTH_TOKEN: "",
+};
+
+/** Settles as the work does, or gives undefined once the time is up. */
+export async function within<Value>(
+  $: Host,
+  ms: number,
+  work: Promise<Value>,
+): Promise<Value | undefined> {
+  let timer: { cancel(): void } | undefined;
+  const timeUp = new Promise<undefined>((resolve) => {
+    timer = $.clock.after(ms, () => resolve(undefined));
+  });
+  try {
+    return await Promise.race([work, timeUp]);
+  } finally {
+    timer?.cancel();
+  }
+}
 
 /** One resident process. It answers in order, so requests go out at once and take turns to read. */
 interface Link {
@@ -98,4 +135,14 @@ export function ask<Reply>($: Host, request: object): Promise<Partial<Reply>> {
 /** Waits until all that was sent is on record. Claude Code ends the process when it exits. */
 export async function drain(): Promise<void> {
   await Promise.all(unanswered);
+}
+
+/** Drops our name from the start of a message, since Claude Code puts the plugin's there. */
+export function withoutName(message: string): string {
+  return message.replace(/^downshift: /, "");
+}
+
+/** Shows the user a line that the model never sees. */
+export function showNotice($: Host, { notice }: ModuleReply): void {
+  if (notice) $.ui.log(withoutName(notice));
 }

@@ -1,11 +1,9 @@
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import { type Child, children, starting } from "./children.ts";
-import { claimedSession } from "./claim.ts";
 import { findAgentFiles, policyFiles } from "./files.ts";
 import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
-import { showNotice } from "./notice.ts";
-import { efforts, startTokens } from "./parents.ts";
-import { ask } from "./resident.ts";
+import { ask, showNotice } from "./resident.ts";
+import { claimedSession, efforts, startTokens } from "./session.ts";
 
 type Route = ModuleReply & { refused?: boolean };
 type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;

@@ -1,6 +1,5 @@
-import { downshift, NO_CREDENTIALS } from "./executable.ts";
 import type { Host } from "./host.ts";
-import { withoutName } from "./notice.ts";
+import { downshift, NO_CREDENTIALS, withoutName } from "./resident.ts";
 
 const DEADLINE_MS = 5000;
 

@@ -1,9 +1,9 @@
-import { effortRank } from "../../../src/route/effort.ts";
+import { effortRank } from "../../../src/core/route/effort.ts";
 import { isModelRefusal } from "../../shared/model_refusal.ts";
 import { usageOfResponse } from "../api_usage.ts";
 import { type Child, children, findChild, report } from "./children.ts";
 import type { AppendInput, Host, Next, StepInput, StepStream } from "./host.ts";
-import { efforts, noteMainResponse } from "./parents.ts";
+import { efforts, noteMainResponse } from "./session.ts";
 
 type NextStep = Next<StepInput, StepStream>;
 

@@ -1,4 +1,4 @@
-import { withDeadline } from "../../../src/io/deadline.ts";
+import { withDeadline } from "../../../src/system/deadline.ts";
 import { type Connect, ResidentClient } from "../../shared/resident_client.ts";
 import type { Client, Part, Prompt } from "./host.ts";
 import { usesCodeSearch } from "./project_files.ts";

@@ -1,13 +1,11 @@
-import { verificationOf } from "../../../src/checks/verification.ts";
-import { withDeadline } from "../../../src/io/deadline.ts";
+import { verificationOf } from "../../../src/core/checks/verification.ts";
+import { withDeadline } from "../../../src/system/deadline.ts";
 import { type Connect, ResidentClient } from "../../shared/resident_client.ts";
 import type { Answer, ChildDone } from "../envelope.ts";
-import type { ChildTurn } from "./child_turn.ts";
-import { Children } from "./children.ts";
+import { Children, type ChildTurn } from "./children.ts";
 import { codeContext } from "./code_context.ts";
 import type { Hooks, Host, ModelChoice, UserMessage } from "./host.ts";
-import { type HostSettings, hostSettings } from "./host_settings.ts";
-import { splitModelName } from "./model_name.ts";
+import { type HostSettings, hostSettings, splitModelName } from "./inventory.ts";
 import { policyFiles } from "./project_files.ts";
 import { spawnRequest } from "./spawn_request.ts";
 

@@ -1,6 +1,16 @@
 import type { SpawnRequest } from "../envelope.ts";
-import type { HostModel, ModelChoice, Provider } from "./host.ts";
-import { modelName } from "./model_name.ts";
+import type { Client, Definition, HostModel, ModelChoice, Provider } from "./host.ts";
+
+/** Names a model as OpenCode's users do: `provider/model`. */
+export function modelName({ providerID, modelID }: ModelChoice): string {
+  return `${providerID}/${modelID}`;
+}
+
+/** Takes a name apart again. A gateway's model id has slashes of its own. */
+export function splitModelName(name: string): ModelChoice {
+  const [providerID = "", ...rest] = name.split("/");
+  return { providerID, modelID: rest.join("/") };
+}
 
 type Offer = NonNullable<SpawnRequest["models"]>[number];
 
@@ -42,4 +52,20 @@ export function offeredModels(providers: Provider[], current: ModelChoice): Offe
       id === current.modelID || (namespaceOf(id) === namespace && isUsable(model))
     )
     .map(([modelID, model]) => describe(modelName({ ...current, modelID }), model));
+}
+
+/** The providers and agents that OpenCode has. */
+export interface HostSettings {
+  providers: Provider[];
+  agents: Definition[];
+}
+
+/** Asks OpenCode for its settings. If it does not answer there are none, so every spawn is held. */
+export async function hostSettings(client: Client): Promise<HostSettings> {
+  try {
+    const [inventory, agents] = await Promise.all([client.config.providers(), client.app.agents()]);
+    return { providers: inventory.data?.providers ?? [], agents: agents.data ?? [] };
+  } catch {
+    return { providers: [], agents: [] };
+  }
 }

@@ -1,6 +1,37 @@
-import { downshiftProcess, type Installation } from "./downshift_process.ts";
+import { spawn } from "node:child_process";
+import process from "node:process";
+import { createInterface } from "node:readline";
+import type { Connect } from "../../shared/resident_client.ts";
+import type { Installation } from "../envelope.ts";
 import { createHooks } from "./hooks.ts";
 import type { Hooks, Host } from "./host.ts";
+
+/** Makes the way to start Downshift with some arguments, and to exchange lines with it. */
+export function downshiftProcess(
+  args: string[],
+  { executable, variables, cwd }: Installation & { cwd: string },
+): Connect {
+  return ({ onLine, onEnd }) => {
+    const shell = executable.endsWith(".cmd");
+    const child = spawn(shell ? `"${executable}"` : executable, args, {
+      cwd,
+      env: Object.fromEntries(
+        Object.entries(process.env).filter(([name]) => variables.includes(name.toUpperCase())),
+      ),
+      shell,
+      stdio: ["pipe", "pipe", "ignore"],
+      windowsHide: true,
+    });
+    child.on("error", onEnd).on("close", onEnd);
+    child.stdin.on("error", onEnd);
+    createInterface({ input: child.stdout }).on("line", onLine);
+    return {
+      write: (line) => child.stdin.write(line),
+      endInput: () => child.stdin.end(),
+      stop: () => child.kill("SIGKILL"),
+    };
+  };
+}
 
 declare const DOWNSHIFT_INSTALLATION: Installation;
 

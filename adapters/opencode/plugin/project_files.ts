@@ -1,6 +1,10 @@
 import { existsSync, lstatSync, readFileSync, statSync } from "node:fs";
-import { POLICY_LIMIT, type PolicyFile, policyPaths } from "../../../src/config/policy_paths.ts";
-import { dciConfigPaths } from "../../../src/context/search/config_paths.ts";
+import {
+  POLICY_LIMIT,
+  type PolicyFile,
+  policyPaths,
+} from "../../../src/store/settings/policy_paths.ts";
+import { dciConfigPaths } from "../../../src/store/settings/search_config_paths.ts";
 
 function readPolicy(path: string): PolicyFile | undefined {
   try {

@@ -1,9 +1,7 @@
 import type { SpawnRequest } from "../envelope.ts";
-import type { TurnIds } from "./child_turn.ts";
+import type { TurnIds } from "./children.ts";
 import type { Client, Host, ModelChoice, Part, TaskCall, UserMessage } from "./host.ts";
-import type { HostSettings } from "./host_settings.ts";
-import { offeredModels } from "./inventory.ts";
-import { modelName } from "./model_name.ts";
+import { type HostSettings, modelName, offeredModels } from "./inventory.ts";
 
 /** A child's prompt, on its way to the model. */
 export interface PendingSpawn {

@@ -1,4 +1,4 @@
-import { withDeadline } from "../../io/deadline.ts";
+import { withDeadline } from "../../system/deadline.ts";
 
 const OUTPUT_LIMIT = 1024 * 1024;
 

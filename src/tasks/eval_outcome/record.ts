@@ -1,6 +1,5 @@
-import type { Tier } from "../../classify/tier.ts";
-import { plainText } from "../../terminal/plain_text.ts";
-import { print } from "../../terminal/print.ts";
+import type { Tier } from "../../core/catalog/tier.ts";
+import { plainText, print } from "../../system/terminal/output.ts";
 import { exchange } from "./exchange.ts";
 import { judge } from "./judge.ts";
 import { readRun, writeRun } from "./runs.ts";

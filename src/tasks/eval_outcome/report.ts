@@ -1,10 +1,10 @@
-import { classify } from "../../classify/classify.ts";
-import { type Tier, TIERS } from "../../classify/tier.ts";
-import { defaultContext } from "../../route/default_context.ts";
-import { route } from "../../route/route.ts";
-import type { Spawn } from "../../route/spawn.ts";
-import { plainText } from "../../terminal/plain_text.ts";
-import { table } from "../../terminal/table.ts";
+import { type Tier, TIERS } from "../../core/catalog/tier.ts";
+import { classify } from "../../core/classify/classify.ts";
+import { defaultContext } from "../../core/route/context.ts";
+import { route } from "../../core/route/route.ts";
+import type { Spawn } from "../../core/route/spawn.ts";
+import { table } from "../../system/terminal/layout.ts";
+import { plainText } from "../../system/terminal/output.ts";
 import type { Run } from "./runs.ts";
 import type { OutcomeTask } from "./task.ts";
 

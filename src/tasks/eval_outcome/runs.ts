@@ -1,10 +1,11 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod/mini";
-import type { Tier } from "../../classify/tier.ts";
-import { readFileText } from "../../state/open_file.ts";
-import { parseJson } from "../../state/parse_json.ts";
-import { writeAtomically } from "../../state/write_file.ts";
+import { type Tier, TIERS } from "../../core/catalog/tier.ts";
+import { readFileText, writeAtomically } from "../../system/files.ts";
+import { parseJson } from "../../system/json.ts";
+import { judge } from "./judge.ts";
+import type { OutcomeTask } from "./task.ts";
 
 const RUN = z.object({
   model: z.string(),
@@ -28,4 +29,28 @@ export function writeRun(folder: string, { tier, run }: { tier: Tier; run: Run }
   mkdirSync(folder, { recursive: true });
   const text = `${JSON.stringify(run, null, 2)}\n`;
   writeAtomically(join(folder, `${tier}.json`), text, { mode: 0o644 });
+}
+
+/** Lists each stub that passes, reference that fails, and recorded result that does not recur. */
+export async function verify(
+  tasks: OutcomeTask[],
+  { runs, seconds }: { runs: string; seconds: number },
+): Promise<string[]> {
+  const recorded = TIERS.map((tier) => ({ tier, results: readRun(runs, tier)?.results }));
+  const problems = [];
+  for (const { id, stub, reference, check } of tasks) {
+    const expectations = [
+      { name: "the stub", answer: stub, passed: false },
+      { name: "the reference", answer: reference, passed: true },
+      ...recorded.flatMap(({ tier, results }) =>
+        results?.[id] ? [{ name: `the recorded ${tier} answer`, ...results[id] }] : []
+      ),
+    ];
+    for (const { name, answer, passed } of expectations) {
+      const verdict = await judge(answer, { check, seconds });
+      if (verdict.passed === passed) continue;
+      problems.push(`${id}: ${name} ${passed ? `should pass: ${verdict.reason}` : "should fail"}`);
+    }
+  }
+  return problems;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Tier, TIERS } from "../../classify/tier.ts";
+import { type Tier, TIERS } from "../../core/catalog/tier.ts";
 
 /** A programming task, read from `<folder>/<label>/<name>/`. */
 export interface OutcomeTask {

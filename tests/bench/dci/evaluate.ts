@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { isCode } from "../../../src/context/search/file_kind.ts";
-import { BUDGET } from "../../../src/context/search/project.ts";
-import { parseQuery } from "../../../src/context/search/query.ts";
-import { rank, TOP } from "../../../src/context/search/rank.ts";
-import { refresh } from "../../../src/context/search/refresh.ts";
-import { search } from "../../../src/context/search/search.ts";
-import { Store } from "../../../src/context/search/store.ts";
-import { State } from "../../../src/state/state.ts";
+import { isCode } from "../../../src/search/file_kind.ts";
+import { BUDGET } from "../../../src/search/project.ts";
+import { parseQuery } from "../../../src/search/query.ts";
+import { rank, TOP } from "../../../src/search/rank.ts";
+import { refresh } from "../../../src/search/refresh.ts";
+import { search } from "../../../src/search/search.ts";
+import { Store } from "../../../src/search/store.ts";
+import { State } from "../../../src/store/state.ts";
 import { checkOut } from "./history.ts";
 import { countWords, rankByBm25 } from "./plain_bm25.ts";
 

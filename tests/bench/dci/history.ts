@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { isCode } from "../../../src/context/search/file_kind.ts";
+import { isCode } from "../../../src/search/file_kind.ts";
 
 // A commit that touches more is a sweep, which nearly any ranking would hit.
 const MOST_ANSWERS = 10;

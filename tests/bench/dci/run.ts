@@ -2,8 +2,8 @@
 // Each commit's message is a query against its parent's files; the source files it changed are right.
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { kindOf } from "../../../src/context/search/file_kind.ts";
-import { table } from "../../../src/terminal/table.ts";
+import { kindOf } from "../../../src/search/file_kind.ts";
+import { table } from "../../../src/system/terminal/layout.ts";
 import { HELD_OUT_CHATTER, TUNING_CHATTER } from "./chatter.ts";
 import { ask, rankings, withIndexes } from "./evaluate.ts";
 import { listCases } from "./history.ts";

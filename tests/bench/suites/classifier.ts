@@ -1,4 +1,4 @@
-import { classify } from "../../../src/classify/classify.ts";
+import { classify } from "../../../src/core/classify/classify.ts";
 import { BRIEF } from "../hook_callers.ts";
 import { interleave, printTimings } from "../measure.ts";
 

@@ -1,7 +1,7 @@
+import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { quantile } from "simple-statistics";
-import assert from "node:assert/strict";
 import { harnessBinary } from "../../harness/binaries.ts";
 import { ClaudeHome, delegate } from "../../harness/claude-code/claude.ts";
 import { isolated } from "../../harness/isolation.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { table } from "../../../src/terminal/table.ts";
+import { table } from "../../../src/system/terminal/layout.ts";
 import { offerModels } from "../../support/hooks.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { BRIEF } from "../hook_callers.ts";

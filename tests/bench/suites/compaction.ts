@@ -1,5 +1,5 @@
-import { compact } from "../../../src/context/compaction/compactor.ts";
-import { builtInSamples } from "../../../src/context/compaction/samples.ts";
+import { builtInSamples } from "../../../src/commands/context/benchmark.ts";
+import { compact } from "../../../src/compaction/compactor.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { interleave, printTimings } from "../measure.ts";
 

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { classify } from "../../../src/classify/classify.ts";
-import { percent } from "../../../src/reports/format.ts";
-import { table } from "../../../src/terminal/table.ts";
-import { correctedTier } from "../../../src/tuning/corrections/correction.ts";
-import { fitCorrections } from "../../../src/tuning/corrections/fit_corrections.ts";
-import { isHeld } from "../../../src/tuning/shadow/tune.ts";
+import { fitCorrections } from "../../../src/commands/feedback/fit_corrections.ts";
+import { correctedTier } from "../../../src/core/advisors/corrections.ts";
+import { isHeld } from "../../../src/core/advisors/team_weights.ts";
+import { classify } from "../../../src/core/classify/classify.ts";
+import { percent } from "../../../src/system/terminal/format.ts";
+import { table } from "../../../src/system/terminal/layout.ts";
 import { SHARED } from "../../support/scratch.ts";
 
 export const title = "how far 24 frontier labels on one kind of real delegation reach";

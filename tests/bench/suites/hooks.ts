@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { HARNESS_NAMES } from "../../../src/catalog/harness_name.ts";
-import { CAPABILITIES } from "../../../adapters/capabilities.ts";
+import { harnessNamed } from "../../../adapters/mod.ts";
+import { HARNESS_NAMES } from "../../../src/core/catalog/catalog.ts";
 import { writeLauncher } from "../../../src/tasks/launcher.ts";
 import { ROOT } from "../../../src/tasks/run.ts";
-import { jsonLines } from "../../support/events.ts";
 import { line, tokenCount } from "../../support/codex.ts";
+import { jsonLines } from "../../support/events.ts";
 import { offerModels } from "../../support/hooks.ts";
 import { Scratch } from "../../support/scratch.ts";
 import {
@@ -90,7 +90,9 @@ export async function run({ quick }) {
 
   const timings = await interleave(actions, { rounds: quick ? 20 : 150 });
   assertRouted(
-    scratch.events().filter(({ harness }) => CAPABILITIES[harness].abilities.model !== "none"),
+    scratch.events().filter(({ harness }) =>
+      harnessNamed(harness).capabilities.abilities.model !== "none"
+    ),
   );
   assertRouted(plain.events());
   printTimings(timings, baselineOf);

@@ -1,4 +1,4 @@
-import { table } from "../../../src/terminal/table.ts";
+import { table } from "../../../src/system/terminal/layout.ts";
 import { SCENARIOS, simulate } from "../../support/simulated_arms.ts";
 
 export const title = "how often the report's 95% interval is right, in 500 seeded experiments";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { median } from "simple-statistics";
-import { table } from "../../../src/terminal/table.ts";
+import { table } from "../../../src/system/terminal/layout.ts";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { GNU_TIME, measureRun } from "../resources.ts";
 import { writeHistory } from "../synthetic_history.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
-import { table } from "../../../src/terminal/table.ts";
+import { table } from "../../../src/system/terminal/layout.ts";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
 import { interleave, printTimings } from "../measure.ts";
 import { GNU_TIME, measureRun } from "../resources.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { SHIPPED_WEIGHTS } from "../../../src/classify/weights.ts";
-import { formatWeights } from "../../../src/tuning/training/train.ts";
+import { formatWeights } from "../../../src/commands/training/train.ts";
+import { SHIPPED_WEIGHTS } from "../../../src/core/classify/weights.ts";
 import { delegate } from "../../support/delegate.ts";
 import { jsonLines } from "../../support/events.ts";
 import { Scratch } from "../../support/scratch.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chmodSync, mkdirSync, rmSync } from "node:fs";
-import { shellQuote } from "../../../adapters/shared/shell_quote.ts";
+import { shellQuote } from "../../../src/system/shell_quote.ts";
 import { run as runProgram } from "../../../src/tasks/run.ts";
 import { DOWNSHIFT } from "../../support/scratch.ts";
 import { LISTING, LOOK_UP } from "../../support/tasks.ts";

@@ -40,7 +40,10 @@ Deno.test("a model set by an agent file or by /subagents stays, and an unpinned 
     subagents: { agents: { "general-purpose": { model: "claude-sonnet-5" } } },
   });
   const spawns = ["Scout", "general-purpose", "rover", "explore"]
-    .map((agent_type) => spawn({ ...LOOK_UP, agent_type }));
+    .map((agent_type) => {
+      const prompt = LOOK_UP.prompt.replaceAll("addTax", `${agent_type}Total`);
+      return spawn({ prompt, description: `Find ${agent_type}Total`, agent_type });
+    });
   const steps = [
     started,
     ...spawns.slice(0, -1),

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HARNESS_NAMES } from "../../../src/catalog/harness_name.ts";
+import { HARNESS_NAMES } from "../../../src/core/catalog/catalog.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { runOpenCode } from "./rig.ts";
 

@@ -1,12 +1,12 @@
 // These fill the machine, so they run with the harness tests, one at a time.
-import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
+import * as fc from "fast-check";
 import { wire } from "../../../adapters/claude-code/resident_wire.ts";
-import { hashId } from "../../../src/log/hash_id.ts";
-import { rotatedLogs } from "../../../src/log/rotate.ts";
-import { tryParseJson } from "../../../src/state/parse_json.ts";
+import { hashId } from "../../../src/store/hash_id.ts";
+import { rotatedLogs } from "../../../src/store/log/files.ts";
+import { tryParseJson } from "../../../src/system/json.ts";
 import { lookUpPayload } from "../../support/hooks.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { LOOK_UP } from "../../support/tasks.ts";

@@ -1,18 +1,18 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { WIRES } from "../../../adapters/wires.ts";
+import { HARNESSES } from "../../../adapters/mod.ts";
 import { writeLauncher } from "../../../src/tasks/launcher.ts";
 import { ROOT } from "../../../src/tasks/run.ts";
 import { offerModels } from "../../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../../support/scratch.ts";
-import { RESIDENT_WIRES } from "../../support/resident_wires.ts";
 import { LOOK_UP } from "../../support/tasks.ts";
 
 const CALLS = "open,openat,openat2,creat,socket,connect,bind,listen,execve,fork,vfork,clone,clone3";
 
 /** What each command hook may open, relative to the home, besides a project's policy. */
 const GATHERED = {
-  "claude-code": /(^|\/)\.claude\/(settings(\.local)?\.json|agents(\/|$))|^\/etc\/claude-code\//,
+  "claude-code":
+    /(^|\/)\.claude\/(settings(\.local)?\.json|(agents|skills)(\/|$))|^\/etc\/claude-code\//,
   "codex": /(^|\/)(\.|etc\/)codex($|\/(config\.toml|models_cache\.json|agents(\/|$)))/,
   "copilot": /(^|\/)\.(copilot|github|claude)\//,
 };
@@ -87,7 +87,7 @@ async function sample(loadWire, { project }) {
   });
 }
 
-for (const [harness, loadWire] of Object.entries(WIRES)) {
+for (const { capabilities: { harness }, wire: loadWire } of HARNESSES) {
   Deno.test(`the ${harness} hook opens only the policy and its adapter's files`, async () => {
     using scratch = furnishedHome();
     const opened = await openedBy(scratch, [harness], await sample(loadWire, scratch));
@@ -104,7 +104,11 @@ for (const [harness, loadWire] of Object.entries(WIRES)) {
   });
 }
 
-for (const [harness, loadWire] of Object.entries(RESIDENT_WIRES)) {
+for (
+  const { capabilities: { harness }, residentWire: loadWire } of HARNESSES.filter((one) =>
+    one.residentWire
+  )
+) {
   Deno.test(`the ${harness} resident opens nothing beyond the state directory`, async () => {
     using scratch = furnishedHome();
     assert.deepEqual(

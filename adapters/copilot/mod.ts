@@ -1,0 +1,10 @@
+import type { Harness } from "../../src/harness/harness.ts";
+import { capabilities, sessionsFolder } from "./capabilities.ts";
+
+/** GitHub Copilot CLI. */
+export const harness: Harness = {
+  capabilities,
+  wire: () => import("./wire.ts"),
+  installer: () => import("./install.ts"),
+  lateReports: { folder: sessionsFolder, payload: (sessionId) => ({ sessionId }) },
+};

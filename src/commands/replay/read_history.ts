@@ -1,0 +1,107 @@
+import { HARNESSES } from "../../../adapters/mod.ts";
+import { byTime, type Delegation } from "../../harness/history.ts";
+import { compareNames } from "../../ledger/tally.ts";
+import { embeddedBundle } from "../../system/embedded_bundle.ts";
+import type { Environment } from "../../system/environment.ts";
+import { isMissing, UnusableFile } from "../../system/files.ts";
+import { findTranscripts, type TranscriptFile } from "./find_transcripts.ts";
+import { type Formats, scan, type ScanJob, scanJob, type Scanned } from "./scan.ts";
+
+/** With less than this to read, a thread would not pay for its start. */
+export const BYTES_PER_THREAD = 48 * 1024 * 1024;
+/** Each adds up to 100 MB, mostly garbage that waits for collection. */
+const MOST_THREADS = 2;
+
+function scanInWorker(job: ScanJob): Promise<Scanned[]> {
+  const code = embeddedBundle("downshift:embed:src/entries/scan_worker.ts");
+  const worker = new Worker(`data:text/javascript,${encodeURIComponent(code)}`, { type: "module" });
+  worker.postMessage(job);
+  return new Promise<Scanned[]>((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(`Could not read the history: ${event.message}`));
+    };
+  }).finally(() => worker.terminate());
+}
+
+/** Reads files on as many threads as their size is worth. The result is in the order of their paths. */
+export async function scanInParallel(
+  files: TranscriptFile[],
+  { bytes, formats, onProgress }: {
+    bytes: number;
+    formats: Formats;
+    onProgress?: (share: number) => void;
+  },
+): Promise<Scanned[]> {
+  const job = scanJob(files);
+  const threads = Math.min(bytes / BYTES_PER_THREAD, navigator.hardwareConcurrency, MOST_THREADS);
+  const others = Array.from({ length: Math.floor(threads) - 1 }, () => scanInWorker(job));
+  const own = scan(job, { formats, onProgress: (read) => onProgress?.(Math.min(1, read / bytes)) });
+  return [own, ...await Promise.all(others)].flat().sort((a, b) => compareNames(a.path, b.path));
+}
+
+/** The delegations of a period, oldest first, and what was read to find them. */
+export interface History {
+  delegations: Delegation[];
+  /** The files and folders that were searched. */
+  places: string[];
+  transcripts: number;
+  bytes: number;
+  skippedLines: number;
+  /** Why each file that was left out could not be read. */
+  problems: string[];
+}
+
+/** Options for {@linkcode readHistory}. */
+export interface HistoryOptions {
+  /** Files and folders to read in place of the harnesses' own. */
+  paths?: string[];
+  /** The earliest time that counts, in milliseconds since the epoch. */
+  since?: number;
+  /** Is told, often, what share of the bytes has been read. */
+  onProgress?: (share: number) => void;
+}
+
+async function loadFormats(): Promise<Formats> {
+  const formats: Formats = new Map();
+  for (const { capabilities, history } of HARNESSES) {
+    if (history) formats.set(capabilities.harness, (await history()).history);
+  }
+  return formats;
+}
+
+function withCompanions(path: string, formats: Formats): string[] {
+  try {
+    if (Deno.statSync(path).isDirectory) return [path];
+  } catch (error) {
+    throw isMissing(error) ? new UnusableFile(path, "does not exist") : error;
+  }
+  return [path, ...formats.values().flatMap((format) => format.companions?.(path) ?? [])];
+}
+
+/** Reads the delegations in the Claude Code and Codex history. Throws for a path that is not there. */
+export async function readHistory(
+  env: Environment,
+  { paths = [], since = 0, onProgress }: HistoryOptions = {},
+): Promise<History> {
+  const formats = await loadFormats();
+  const usual = [...formats.values()].flatMap((format) => format.folders(env));
+  const places = [...new Set(paths.length > 0 ? paths : usual)];
+  const roots = paths.length > 0 ? places.flatMap((path) => withCompanions(path, formats)) : places;
+  const { files, problems } = findTranscripts(roots, { since });
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  const scanned = await scanInParallel(files, { bytes, formats, onProgress });
+  const found = await Promise.all([...formats].map(([harness, format]) => {
+    const own = scanned.filter((file) => file.harness === harness);
+    return format.delegations(own.map(({ findings }) => findings), env);
+  }));
+  return {
+    delegations: found.flat().filter(({ time = 0 }) => time >= since).sort(byTime),
+    places,
+    transcripts: scanned.filter(({ problem }) => !problem).length,
+    bytes,
+    skippedLines: scanned.reduce((sum, { skippedLines }) => sum + skippedLines, 0),
+    problems: [...problems, ...scanned.flatMap(({ problem }) => problem ?? [])],
+  };
+}

@@ -1,0 +1,66 @@
+import { computeStats, startOf } from "../../ledger/stats.ts";
+import { summarizeSearch, summaryRows } from "../../search/summary.ts";
+import { periodName } from "../../system/terminal/format.ts";
+import { columns, measureScreen, title } from "../../system/terminal/layout.ts";
+import { print, printJson } from "../../system/terminal/output.ts";
+import { defineCommand } from "../shared/command.ts";
+import {
+  CATCH_UP_ACCESS,
+  DAYS_FLAG,
+  EVENTS_FLAG,
+  freshLedger,
+  periodOf,
+  prepareCatchUp,
+} from "../shared/log_flags.ts";
+import { exportStats } from "./export.ts";
+import { statsView } from "./view.ts";
+
+const SWITCH = { type: "boolean" } as const;
+const NO_SEARCH = "Code search has seen no prompt. Turn it on with `downshift dci enable`.";
+
+export const command = defineCommand({
+  help:
+    `Usage: downshift stats [--days N] [--detail] [--by-harness] [--dci] [--export] [--events PATH]...
+
+Flags:
+  --days N       How far back to look (default 30; 0 is all time)
+  --detail       Add model pairs, honoured rewrites, quota, units and reason codes
+  --by-harness   Show each coding agent on its own
+  --dci          Show what code search did instead
+  --export       Print every figure as JSON (also --json)
+  --events PATH  Read this log, or this folder of logs, instead; repeat it to pool a team's
+
+Examples:
+  downshift stats --days 7 --detail
+  downshift stats --events laptop.jsonl --events ci.jsonl --export`,
+  flags: {
+    ...EVENTS_FLAG,
+    ...DAYS_FLAG,
+    detail: SWITCH,
+    "by-harness": SWITCH,
+    dci: SWITCH,
+    export: SWITCH,
+    json: SWITCH,
+  },
+  access: CATCH_UP_ACCESS,
+  gather: prepareCatchUp,
+  async run(call, catchUp) {
+    const { flags, state } = call;
+    const period = periodOf(flags);
+    const search = () => summarizeSearch(state, { since: startOf(period) });
+    const stats = async () => computeStats(await freshLedger(call, catchUp), period);
+    if (flags.export || flags.json) {
+      // This machine's searches do not belong in the figures of other logs.
+      return printJson(exportStats(await stats(), flags.events ? undefined : search()));
+    }
+    if (flags.dci) {
+      const summary = search();
+      const lines = summary ? columns(summaryRows(summary)) : [NO_SEARCH];
+      return print(title("code search", periodName(period.days)), "", ...lines);
+    }
+    const width = measureScreen().columns;
+    print(
+      ...statsView(await stats(), { width, detail: flags.detail, byHarness: flags["by-harness"] }),
+    );
+  },
+});

@@ -1,0 +1,47 @@
+import type { Model } from "../catalog/model.ts";
+import type { Tier } from "../catalog/tier.ts";
+import type { Classification } from "../classify/classification.ts";
+import type { HoldCode } from "./guardrails.ts";
+import type { QuotaStatus } from "./quota.ts";
+import type { ReasonCode } from "./reasons.ts";
+import type { Unreadable } from "./spawn.ts";
+
+/** The needed tier against the current model's. */
+export type Verdict = "OK" | "DOWNSHIFT" | "UPSHIFT" | "UNKNOWN";
+
+/** What became of a spawn. */
+export type SpawnState = "switched" | "held" | "observed" | "paused" | "control" | "blocked";
+
+/** What to write into the call. An absent field stays as it is. */
+export interface Change {
+  model?: string;
+  effort?: string;
+}
+
+/** What the router decided for one spawn, and why. */
+export interface Decision {
+  state: SpawnState;
+  /** Present only when the state is `switched` or `blocked`. */
+  change?: Change;
+  classification: Classification;
+  /** The tier needed, after any floor. */
+  tier: Tier;
+  /** A policy's floor, where it raised the tier or the model. */
+  floor?: Tier;
+  verdict: Verdict;
+  /** The verdict, or `OK` where a guardrail kept the model. */
+  safeVerdict: Verdict;
+  /** The guardrails that held the model. */
+  guardrails: HoldCode[];
+  reasons: ReasonCode[];
+  /** The arm drawn at random. Paused and no-route spawns have none. */
+  arm?: "routed" | "control";
+  /** The model that the child would have had. */
+  current?: Model;
+  currentEffort?: string;
+  /** The model that suits the task, whether or not the child got it. */
+  target?: Model;
+  quotaStatus?: QuotaStatus;
+  /** The files that bear on the decision and could not be understood. */
+  unreadable: Unreadable[];
+}

@@ -1,0 +1,51 @@
+import { higherTier, type Tier } from "../catalog/tier.ts";
+import {
+  type Classification,
+  type Complexity,
+  type Profile,
+  PROFILES,
+  type Risk,
+} from "../classify/classification.ts";
+
+/** The lowest tiers that a project or a user accepts, as `policy.json` gives them. */
+export interface Policy {
+  version: 1;
+  profile?: Profile;
+  min_tier?: Tier;
+  min_tier_by_class?: Partial<Record<Complexity, Tier>>;
+  min_tier_by_risk?: Partial<Record<Risk, Tier>>;
+}
+
+/** Finds the highest floor that a policy sets for a task. */
+export function policyFloor(policy: Policy | undefined, task: Classification): Tier {
+  return [
+    policy?.min_tier,
+    policy?.min_tier_by_class?.[task.complexity],
+    ...task.risks.map((risk) => policy?.min_tier_by_risk?.[risk]),
+  ].reduce<Tier>((floor, tier) => higherTier(floor, tier ?? "small"), "small");
+}
+
+/** Picks the more cautious of the profiles that are set. */
+export function saferProfile(...profiles: (Profile | undefined)[]): Profile | undefined {
+  return PROFILES.find((profile) => profiles.includes(profile));
+}
+
+type Floors = Record<string, Tier | undefined>;
+
+function higherFloors(a: Floors = {}, b: Floors = {}): Floors {
+  const keys = Object.keys({ ...a, ...b });
+  return Object.fromEntries(
+    keys.map((key) => [key, higherTier(a[key] ?? "small", b[key] ?? "small")]),
+  );
+}
+
+/** Joins two policies, so that neither can weaken the other. */
+export function stricterPolicy(a: Policy, b: Policy): Policy {
+  return {
+    version: 1,
+    profile: saferProfile(a.profile, b.profile),
+    min_tier: higherTier(a.min_tier ?? "small", b.min_tier ?? "small"),
+    min_tier_by_class: higherFloors(a.min_tier_by_class, b.min_tier_by_class),
+    min_tier_by_risk: higherFloors(a.min_tier_by_risk, b.min_tier_by_risk),
+  };
+}

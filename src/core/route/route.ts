@@ -1,0 +1,86 @@
+import type { Model } from "../catalog/model.ts";
+import { type Tier, tierRank } from "../catalog/tier.ts";
+import type { Classification } from "../classify/classification.ts";
+import { findCandidates } from "./candidates.ts";
+import type { RouteContext } from "./context.ts";
+import type { Decision, Verdict } from "./decision.ts";
+import { type Plan, planMove } from "./plan.ts";
+import { type QuotaStatus, quotaStatus } from "./quota.ts";
+import type { ReasonCode } from "./reasons.ts";
+import { assessNeed } from "./situation.ts";
+import type { Spawn } from "./spawn.ts";
+
+/** Errs toward a larger request: code runs to about three characters a token. */
+const CHARACTERS_PER_TOKEN = 3;
+
+/** Compares the needed tier with the current model's. */
+function verdictFor(needed: Tier, current: Tier | undefined): Verdict {
+  if (!current) return "UNKNOWN";
+  if (needed === current) return "OK";
+  return tierRank(needed) < tierRank(current) ? "DOWNSHIFT" : "UPSHIFT";
+}
+
+/** Reads a model's quota status, or gives undefined where there is no quota to mind. */
+function quotaStatusOf(
+  { id, runs = id }: Model,
+  { quota, now, settings }: RouteContext,
+): QuotaStatus | undefined {
+  const isMinded = quota || settings.quotaMode === "required";
+  return isMinded ? quotaStatus(quota?.snapshot, { model: runs, now }) : undefined;
+}
+
+function outcomeOf(plan: Plan, context: RouteContext): Pick<Decision, "state" | "arm" | "change"> {
+  const { settings, paused, draw, abilities } = context;
+  if (settings.noRoute) return { state: "control" };
+  if (paused) return { state: "paused" };
+  if (draw < settings.controlShare) return { state: "control", arm: "control" };
+  if (!plan.change) {
+    return { state: plan.guardrails.length > 0 ? "held" : "observed", arm: "routed" };
+  }
+  const state = abilities.model === "block" ? "blocked" : "switched";
+  return { state, arm: "routed", change: plan.change };
+}
+
+/** Decides which model and effort a child gets. It is pure: the same arguments give the same answer. */
+export function route(
+  { task, facts }: Spawn,
+  classification: Classification,
+  context: RouteContext,
+): Decision {
+  const need = assessNeed(classification, context);
+  const { current, models } = findCandidates(facts, context);
+  const wanted = models?.find(({ id }) => id === context.wanted);
+  const verdict = verdictFor(wanted?.tier ?? need.tier, current?.tier);
+  const direction = verdict === "UPSHIFT" ? "up" : "down";
+  const tokens = (facts.startTokens ?? 0) + (task.prompt?.length ?? 0) / CHARACTERS_PER_TOKEN;
+  const unreadable = [...context.unreadable ?? [], ...facts.unreadable ?? []];
+  const plan = planMove(
+    { direction, need, facts, unreadable, current, wanted, tokens, context },
+    models,
+  );
+  const outcome = outcomeOf(plan, context);
+
+  const floorRaised = [classification.tier, current?.tier ?? "frontier" as const]
+    .some((tier) => tierRank(need.floor) > tierRank(tier));
+  const reasons: ReasonCode[] = [...need.reasons, ...plan.guardrails];
+  if (floorRaised) reasons.push("TIER_FLOOR");
+  if (facts.model?.origin === "guess") reasons.push("BASELINE_FROM_SETTINGS");
+  if (outcome.state === "paused") reasons.push("PAUSED");
+  if (outcome.arm === "control") reasons.push("CONTROL");
+
+  return {
+    ...outcome,
+    classification,
+    tier: need.tier,
+    floor: floorRaised ? need.floor : undefined,
+    verdict,
+    safeVerdict: plan.guardrails.length > 0 ? "OK" : verdict,
+    guardrails: plan.guardrails,
+    reasons: reasons.sort(),
+    current,
+    currentEffort: facts.effort?.level,
+    target: plan.target,
+    quotaStatus: plan.target && quotaStatusOf(plan.target, context),
+    unreadable,
+  };
+}

@@ -1,0 +1,3 @@
+import { runCompactionHook } from "../compaction/hook.ts";
+
+await runCompactionHook(Deno.args[2]);

@@ -1,0 +1,130 @@
+import type { Environment } from "../system/environment.ts";
+
+/** What an installer knows about this machine. */
+export interface InstallContext {
+  env: Environment;
+  home: string;
+  /** The absolute path that the harness must run. It may hold spaces and quotes. */
+  executable: string;
+  os: string;
+  /** False under `--no-plugin`. */
+  plugin: boolean;
+  /** The optional features that the user asked for. Their hooks cost time, so others get none. */
+  features: { compaction: boolean; codeSearch: boolean; statusLine: boolean };
+  /** The environment variables that Downshift reads, which are all that a plugin need pass on. */
+  variables: string[];
+  /** What the last setup recorded, if its receipt is still there. */
+  previous?: { executable: string; statusLine: boolean };
+  /** Reads a file within the installer's folders, or gives undefined if there is none. */
+  read(path: string): string | undefined;
+  /** Lists the names in such a folder. */
+  list(folder: string): string[];
+  /** Tells whether something other than empty folders is at a path. */
+  isTaken(path: string): boolean;
+}
+
+/** A file that is ours alone: written whole, and deleted by `--undo`. */
+export interface OwnedFile {
+  kind: "owned";
+  path: string;
+  content: string;
+  executable?: boolean;
+  /** Recognises what any release wrote there, for an executable at any path. */
+  isOurs?(text: string): boolean;
+  /** A folder above the file that is ours too, and goes once it is empty. */
+  root?: string;
+}
+
+/** A hook, or the like, with its command line for any shell or for each. */
+export interface Hook {
+  command?: string;
+  bash?: string;
+  powershell?: string;
+  matcher?: string;
+}
+
+/** Our hooks in one list of a JSON file, where they stand alone or in groups under a matcher. */
+export interface ListEntry {
+  /** The keys that lead to the list. */
+  at: string[];
+  /** What the list must hold of ours. With none, any that are there are removed. */
+  items: (Hook | { matcher?: string; hooks: Hook[] })[];
+  /** Recognises a command line that we wrote, even for an executable at another path. */
+  isOurs(command: string): boolean;
+}
+
+/** Our command under one key of a JSON file. A value that is not ours is never replaced. */
+export interface ValueEntry {
+  at: string[];
+  /** With undefined, a value of ours is removed. */
+  value: Hook | undefined;
+  isOurs(command: string): boolean;
+}
+
+/** A JSON settings file that we share with the user and other tools. */
+export interface SharedJsonFile {
+  kind: "json";
+  path: string;
+  /** Only `setup` makes this file, so it goes once nothing is left in it. */
+  isOwn?: boolean;
+  /** Whether the harness itself accepts comments and trailing commas in the file. */
+  allowsComments: boolean;
+  /** Keys that the harness requires, set if absent, such as `{ version: 1 }`. */
+  required?: Record<string, unknown>;
+  entries: (ListEntry | ValueEntry)[];
+}
+
+/** A TOML settings file to which an earlier release added a table. We only ever take it out. */
+export interface SharedTomlFile {
+  kind: "toml";
+  path: string;
+  /** The table's lines, as they were written. */
+  table: string[];
+}
+
+/** How one file must look once Downshift is installed. */
+export type InstalledFile = OwnedFile | SharedJsonFile | SharedTomlFile;
+
+/** Something that the user should know or do, shown by `setup` and `doctor`. */
+export interface Advice {
+  /** A `problem` stops or harms routing. */
+  level: "problem" | "note";
+  message: string;
+  fix?: string;
+  /** Marks a request for a list of models, which is dropped once the user has given one. */
+  asksForModels?: boolean;
+}
+
+/** What an organisation's settings do to Downshift in one harness. */
+export interface Managed {
+  /** The managed files from which the harness loads hooks. */
+  hookFiles: string[];
+  /** The harness loads hooks from no other file. */
+  isExclusive: boolean;
+  /** Those files run our spawn hook themselves. */
+  hasHook: boolean;
+  /** Downshift is installed as a plugin that `setup` did not write. */
+  hasPlugin?: boolean;
+}
+
+/** Describes how one harness is set up. `setup` does the writing. */
+export interface Installer {
+  /** The harness's executables. One on the PATH, or the first of `folders`, means it is installed. */
+  commands: string[];
+  /** The harness's configuration folders: all that `setup` may read and write for it. */
+  folders(machine: { env: Environment; home: string }): string[];
+  files(context: InstallContext): InstalledFile[];
+  /** The files that earlier releases wrote and this one removes. */
+  retiredFiles?(context: InstallContext): InstalledFile[];
+  /** Tells from the settings whether our status line is on, for when the receipt is gone. */
+  hasStatusLine?(context: InstallContext): boolean;
+  /** The folder of an organisation's settings, which is only read. */
+  managedFolder?(machine: { env: Environment; os: string }): string;
+  managed?(context: InstallContext): Managed;
+  /** The harness runs a command once, however many of its files name it. */
+  mergesEqualHooks?: boolean;
+  /** Other files from which the harness loads hooks. `doctor` looks there for a second copy. */
+  otherHookFiles?(machine: { env: Environment; home: string; cwd: string }): string[];
+  /** Looks for what writing files cannot settle, such as a hook that awaits the user's trust. */
+  advise?(context: InstallContext): Advice[] | Promise<Advice[]>;
+}

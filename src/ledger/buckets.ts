@@ -1,0 +1,101 @@
+import { tierRank } from "../core/catalog/tier.ts";
+import type { TokenCounts } from "../harness/usage.ts";
+import { confirms, type LoggedSpawn, type LoggedUsage } from "./logged_spawn.ts";
+import { shareOf } from "./tally.ts";
+
+/** Where a usage record's tokens ran, against where they would have. */
+export const BUCKETS = ["cheaper", "pricier", "unchanged", "unattributed"] as const;
+
+/** One of the {@linkcode BUCKETS}. */
+export type Bucket = typeof BUCKETS[number];
+
+/** Puts a usage record in its bucket. A child that ended with an error saves nothing. */
+export function bucketOf(usage: LoggedUsage, spawn: LoggedSpawn | undefined): Bucket {
+  const requested = spawn?.decision.requested?.tier;
+  if (!spawn || !requested) return "unattributed";
+  if (!spawn.isApplied || confirms(usage, spawn.decision) === false) return "unchanged";
+  const ran = (usage.ran ?? spawn.decision.final)?.tier;
+  if (!ran) return "unattributed";
+  if (tierRank(ran) > tierRank(requested)) return "pricier";
+  return ran === requested || spawn.status === "error" ? "unchanged" : "cheaper";
+}
+
+/** A sum of usage records. */
+export class Tokens implements TokenCounts {
+  records = 0;
+  input = 0;
+  output = 0;
+  cacheRead = 0;
+  cacheWrite = 0;
+
+  /** Adds one record, or another sum. */
+  add(usage: TokenCounts): void {
+    this.records += usage instanceof Tokens ? usage.records : 1;
+    this.input += usage.input;
+    this.output += usage.output;
+    this.cacheRead += usage.cacheRead;
+    this.cacheWrite += usage.cacheWrite;
+  }
+
+  /** Input plus output. */
+  get work(): number {
+    return this.input + this.output;
+  }
+
+  /** Cache reads plus cache writes. */
+  get cache(): number {
+    return this.cacheRead + this.cacheWrite;
+  }
+
+  /** Work plus cache. */
+  get total(): number {
+    return this.work + this.cache;
+  }
+
+  /** Gives the fields of the export. */
+  toJSON(): Record<string, number> {
+    const { records, input, output, cacheRead, cacheWrite, total } = this;
+    return { records, input, output, cache_read: cacheRead, cache_write: cacheWrite, total };
+  }
+}
+
+/** Which tokens a figure counts. */
+export type TokenKind = "work" | "cache" | "total";
+
+/** What routing moved, of one kind of token. */
+export interface Saving {
+  /** The tokens that ran on a cheaper tier. */
+  gross: number;
+  /** Gross, less the tokens that ran on a pricier tier. */
+  net: number;
+  /** Every observed token. */
+  observed: number;
+  /** Gross over observed. */
+  share?: number;
+}
+
+/** Observed tokens, by bucket. */
+export class Buckets {
+  readonly cheaper = new Tokens();
+  readonly pricier = new Tokens();
+  readonly unchanged = new Tokens();
+  readonly unattributed = new Tokens();
+  readonly all = new Tokens();
+
+  /** Adds some tokens to a bucket. */
+  add(tokens: TokenCounts, bucket: Bucket): void {
+    this[bucket].add(tokens);
+    this.all.add(tokens);
+  }
+
+  /** Whether any tokens were seen. */
+  get isObserved(): boolean {
+    return this.all.records > 0;
+  }
+
+  /** The one definition of what was saved. */
+  saving(kind: TokenKind): Saving {
+    const [gross, observed] = [this.cheaper[kind], this.all[kind]];
+    return { gross, net: gross - this.pricier[kind], observed, share: shareOf(gross, observed) };
+  }
+}

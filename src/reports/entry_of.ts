@@ -1,6 +1,0 @@
-/** Finds a key's value in a map, making it if it is new. */
-export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, value = make());
-  return value;
-}

@@ -1,0 +1,130 @@
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import * as z from "zod/mini";
+import { TIERS } from "../../core/catalog/tier.ts";
+import { COMPLEXITIES, PROFILES, RISKS } from "../../core/classify/classification.ts";
+import { type Policy, stricterPolicy } from "../../core/route/policy.ts";
+import type { Unreadable } from "../../core/route/spawn.ts";
+import { readFileText, statRegularFile, UnusableFile } from "../../system/files.ts";
+import { anyCase, validate } from "../../system/json.ts";
+import type { State } from "../state.ts";
+import { POLICY_LIMIT, type PolicyFile, policyPaths } from "./policy_paths.ts";
+
+/** The user's own policy, in the state directory. It applies in every project. */
+export const USER_POLICY_FILE = "policy.json";
+
+/** Fields for editors and readers. Any other unknown field may be a misspelt floor. */
+const REMARKS = ["$schema", "$comment", "comment", "description"];
+const FIELDS = ["version", "profile", "min_tier", "min_tier_by_class", "min_tier_by_risk"];
+
+function readPolicyFile(path: string): PolicyFile | undefined {
+  try {
+    // Most folders have none, so this one look comes first.
+    if (!statRegularFile(path)) return undefined;
+  } catch {
+    // It may be a link, which is followed below.
+  }
+  try {
+    const text = readFileText(path, { limit: POLICY_LIMIT, followLinks: true });
+    return text === undefined ? { path, problem: "is a link to nothing" } : { path, text };
+  } catch (error) {
+    if (error instanceof UnusableFile) return { path, problem: error.problem };
+    throw error;
+  }
+}
+
+/** Reads the policy files of a folder and of those above it, nearest first. */
+export function findPolicyFiles(projectDirectory: string): PolicyFile[] {
+  return policyPaths(projectDirectory).flatMap((path) => readPolicyFile(path) ?? []);
+}
+
+/** Reads the user's own policy file. */
+export function findUserPolicyFile(state: State): PolicyFile | undefined {
+  return state.lists(USER_POLICY_FILE) ? readPolicyFile(state.path(USER_POLICY_FILE)) : undefined;
+}
+
+/** Spells a field as the schema does, whatever its letter case and separators. */
+function knownSpelling(key: string): string {
+  const bare = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
+  return [...FIELDS, ...COMPLEXITIES, ...RISKS].find((word) => bare(word) === bare(key)) ?? key;
+}
+
+function valueOf({ type, children = [], value }: Node, path: string): unknown {
+  if (type === "array") return children.map((child) => valueOf(child, path));
+  if (type !== "object") return value;
+  const fields = new Map<string, unknown>();
+  for (const [name, child] of children.map((property) => property.children as [Node, Node])) {
+    const key = knownSpelling(name.value);
+    // JSON lets the later one win, which could drop a floor unseen.
+    if (fields.has(key)) throw new UnusableFile(path, `has the field "${key}" twice`);
+    if (!REMARKS.includes(key)) fields.set(key, valueOf(child, path));
+  }
+  return Object.fromEntries(fields);
+}
+
+function parseText(text: string, path: string): unknown {
+  const errors: ParseError[] = [];
+  const json = text.replace(/^\ufeff/, "");
+  try {
+    const tree = parseTree(json, errors, { allowTrailingComma: true });
+    if (tree && errors.length === 0) return valueOf(tree, path);
+  } catch (error) {
+    throw error instanceof RangeError ? new UnusableFile(path, "is nested too deeply") : error;
+  }
+  const { offset } = errors[0]!;
+  const line = json.slice(0, offset).split("\n").length;
+  throw new UnusableFile(path, `is not valid JSON, from line ${line}`);
+}
+
+/** Parses a policy. Throws `UnusableFile` for any unknown field, tier, class or category. */
+export function parsePolicy({ path, text, problem = "cannot be read" }: PolicyFile): Policy {
+  if (text === undefined) throw new UnusableFile(path, problem);
+  const tier = z.optional(anyCase(TIERS));
+  const tierBy = (keys: readonly string[]) =>
+    z.optional(z.strictObject(Object.fromEntries(keys.map((key) => [key, tier]))));
+  const schema = z.strictObject({
+    version: z.optional(z.literal([1, "1"])),
+    profile: z.optional(anyCase(PROFILES)),
+    min_tier: tier,
+    min_tier_by_class: tierBy(COMPLEXITIES),
+    min_tier_by_risk: tierBy(RISKS),
+  });
+  return { ...validate(parseText(text, path), { path, schema }), version: 1 };
+}
+
+/** The policy in force for a spawn. While any file is `unreadable`, the spawn is held. */
+export interface LoadedPolicy {
+  policy?: Policy;
+  unreadable: Unreadable[];
+}
+
+/** A folder's policy takes each rule that it does not set from the folders above. */
+function inherit(near: Policy, far: Policy): Policy {
+  return {
+    ...far,
+    ...near,
+    min_tier_by_class: { ...far.min_tier_by_class, ...near.min_tier_by_class },
+    min_tier_by_risk: { ...far.min_tier_by_risk, ...near.min_tier_by_risk },
+  };
+}
+
+/** Joins the user's policy and a project's, given nearest first. The stricter of the two wins. */
+export function loadPolicy(state: State, projectFiles: PolicyFile[]): LoadedPolicy {
+  const unreadable: Unreadable[] = [];
+  function parseAll(files: PolicyFile[]): Policy[] {
+    return files.flatMap((file) => {
+      try {
+        return parsePolicy(file);
+      } catch (error) {
+        if (!(error instanceof UnusableFile)) throw error;
+        unreadable.push({ kind: "policy", message: error.message });
+        return [];
+      }
+    });
+  }
+  const own = findUserPolicyFile(state);
+  // Under the home directory, the search for a project's policies comes upon the user's too.
+  const project = parseAll(projectFiles.filter(({ path }) => path !== own?.path));
+  const policies = parseAll(own ? [own] : []);
+  if (project.length > 0) policies.push(project.reduce(inherit));
+  return { policy: policies.length > 0 ? policies.reduce(stricterPolicy) : undefined, unreadable };
+}

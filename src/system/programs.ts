@@ -1,0 +1,33 @@
+import { delimiter, isAbsolute, join } from "node:path";
+import type { Environment } from "./environment.ts";
+import { baseName, parentPath } from "./path.ts";
+
+/** Finds the path by which a harness can run this copy: the executable, or the bundle's launcher. */
+export function executablePath(): string {
+  const runtime = Deno.execPath();
+  // `install.sh` puts a launcher beside the executable. An upgrade may have just replaced both.
+  if (baseName(runtime).startsWith("downshift-standalone")) {
+    return `${parentPath(runtime)}/downshift`;
+  }
+  if (!baseName(runtime).startsWith("deno")) return runtime;
+  // Every bundled file lies in one folder, which is beside the launcher.
+  const folder = parentPath(import.meta.dirname!);
+  return Deno.build.os === "windows" ? `${folder}\\downshift.cmd` : `${folder}/downshift`;
+}
+
+const ENDINGS = Deno.build.os === "windows" ? [".exe", ".cmd", ".ps1"] : [""];
+
+function isFile(path: string): boolean {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    return false;
+  }
+}
+
+/** Finds a program on the PATH without running it. Once sealed, it sees only granted files. */
+export function findOnPath(program: string, env: Environment): string | undefined {
+  return (env("PATH") ?? "").split(delimiter).filter(isAbsolute)
+    .flatMap((folder) => ENDINGS.map((ending) => join(folder, program + ending)))
+    .find(isFile);
+}
