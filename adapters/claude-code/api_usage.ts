@@ -1,4 +1,4 @@
-import type { Usage } from "../../src/harness/usage.ts";
+import { ofOneRequest, type Usage } from "../../src/harness/usage.ts";
 
 type Count = number | null;
 
@@ -8,6 +8,7 @@ export interface ApiCounts {
   output_tokens?: Count;
   cache_read_input_tokens?: Count;
   cache_creation_input_tokens?: Count;
+  cache_creation?: { ephemeral_1h_input_tokens?: Count } | null;
 }
 
 /** A response's `usage`. Its counts leave out the iterations that ran on an advisor's model. */
@@ -16,13 +17,19 @@ export interface ApiUsage extends ApiCounts {
 }
 
 function usageOf(model: string, counts: ApiCounts): Usage {
-  return {
+  const cacheWrite = counts.cache_creation_input_tokens ?? 0;
+  const cacheWriteHour = Math.min(
+    cacheWrite,
+    counts.cache_creation?.ephemeral_1h_input_tokens ?? 0,
+  );
+  return ofOneRequest({
     model,
     input: counts.input_tokens ?? 0,
     output: counts.output_tokens ?? 0,
     cacheRead: counts.cache_read_input_tokens ?? 0,
-    cacheWrite: counts.cache_creation_input_tokens ?? 0,
-  };
+    cacheWrite,
+    ...cacheWriteHour > 0 && { cacheWriteHour },
+  });
 }
 
 /** Gives a response's own tokens, then those of each advisor that it consulted. */

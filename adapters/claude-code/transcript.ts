@@ -1,6 +1,6 @@
 // The one reader of Claude Code's transcript rows, for the hooks and for `replay`.
 import * as z from "zod/mini";
-import { sumUsage, type Usage } from "../../src/harness/usage.ts";
+import { requestSize, sumUsage, type Usage } from "../../src/harness/usage.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { once } from "../../src/system/memo.ts";
 import { usageOfResponse } from "./api_usage.ts";
@@ -15,6 +15,7 @@ const schemas = once(() => {
     output_tokens: count,
     cache_read_input_tokens: count,
     cache_creation_input_tokens: count,
+    cache_creation: z.nullish(z.object({ ephemeral_1h_input_tokens: count })),
   };
   const iterations = z.nullish(z.array(z.object({ type: text, model: text, ...counts })));
   const row = z.object({
@@ -117,6 +118,7 @@ const START =
   /^\{[^{]*"message":\{(?:"model":"([\w.:@/-]+)","id":"(\w+)"|"id":"(\w+)","type":"message","role":"assistant","model":"([\w.:@/-]+)")/;
 const COUNTS =
   /^"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d+)[,}]/;
+const HOUR_WRITES = /"ephemeral_1h_input_tokens":(\d+)/;
 const REQUEST_ID = /"requestId":"([^"\\]*)"/;
 
 /** Reads a line's response. `raw` need only be right about ASCII, if `decode` gives the true text. */
@@ -129,16 +131,21 @@ export function parseResponse(raw: string, decode = () => raw): Response | undef
     COUNTS.exec(end);
   const request = counts && REQUEST_ID.exec(end);
   if (!request) return responseIn(parseRow(decode()));
-  const [input = 0, cacheWrite = 0, cacheRead = 0, output = 0] = counts.slice(1).map(Number);
   return {
     id: `${start[2] ?? start[3]} ${request[1]}`,
-    usage: [{ model: start[1] ?? start[4]!, input, output, cacheRead, cacheWrite }],
+    usage: usageOfResponse(start[1] ?? start[4]!, {
+      input_tokens: Number(counts[1]),
+      cache_creation_input_tokens: Number(counts[2]),
+      cache_read_input_tokens: Number(counts[3]),
+      output_tokens: Number(counts[4]),
+      cache_creation: { ephemeral_1h_input_tokens: Number(HOUR_WRITES.exec(end)?.[1] ?? 0) },
+    }),
   };
 }
 
 /** Gives the size of the request that a response answers. */
-export function requestTokens({ usage: [{ input, cacheRead, cacheWrite }] }: Response): number {
-  return input + cacheRead + cacheWrite;
+export function requestTokens({ usage: [own] }: Response): number {
+  return requestSize(own);
 }
 
 /** Counts one agent's tokens from its responses, given in order. */

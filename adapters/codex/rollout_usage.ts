@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { sumUsage, type Usage, withoutCachedInput } from "../../src/harness/usage.ts";
+import { ofOneRequest, sumUsage, type Usage, withoutCachedInput } from "../../src/harness/usage.ts";
 import { lineReader, readTurnContext, type RolloutLine } from "./rollout_line.ts";
 
 /** A fork's copy of its parent's history is written at once, before any response can arrive. */
@@ -42,13 +42,13 @@ const readTotals = lineReader("token_count", () =>
   }));
 
 function usageOf(counts: Counts, model = "unknown"): Usage {
-  return withoutCachedInput({
+  return ofOneRequest(withoutCachedInput({
     model,
     input: counts.input_tokens,
     output: counts.output_tokens,
     cacheRead: counts.cached_input_tokens,
     cacheWrite: counts.cache_write_input_tokens,
-  });
+  }));
 }
 
 function growth(total: Counts, before: Counts | undefined): Counts {
