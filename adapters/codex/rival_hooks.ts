@@ -1,8 +1,8 @@
+import { hookCallIn } from "../../src/harness/hook_command.ts";
 import { codexHome } from "./capabilities.ts";
 import { resolvePath } from "./config.ts";
 import type { Layer, SettingsReader } from "./layers.ts";
 
-const OUR_COMMAND = /downshift[^\s/\\]*\s+codex\b/i;
 const MANIFESTS = [".codex-plugin/plugin.json", ".claude-plugin/plugin.json"];
 
 /** A list of plain words must name the tool exactly; anything else is a pattern. */
@@ -29,7 +29,7 @@ function holdsRival(hooks: unknown, tool: string): boolean {
   return groups.some((group) =>
     matches(group.matcher ?? "", tool) &&
     // Codex does not wait for an async hook, so that cannot rewrite.
-    group.hooks?.some((hook) => !hook.async && !OUR_COMMAND.test(hook.command ?? ""))
+    group.hooks?.some((hook) => !hook.async && hookCallIn(hook.command)?.args !== "codex")
   );
 }
 

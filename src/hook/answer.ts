@@ -1,8 +1,10 @@
 import type { Decision } from "../core/route/decision.ts";
 import type { Reply, Wire } from "../harness/wire.ts";
 import { hashOptionalId } from "../store/hash_id.ts";
+import { appendRecords } from "../store/log/append.ts";
 import type { Settings } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
+import { withDeadline } from "../system/deadline.ts";
 import type { Environment } from "../system/environment.ts";
 import { coded } from "../system/hook_error.ts";
 import type { Request } from "./gather.ts";
@@ -11,6 +13,7 @@ import { handleSpawns } from "./handle_spawns.ts";
 import { loadContext } from "./load_context.ts";
 import { recallFrom } from "./recall.ts";
 import { type Caller, joinRecords, type Records } from "./record.ts";
+import { appendSetbacks } from "./setbacks.ts";
 
 /** Who is answering, and with what. */
 export interface Runner {
@@ -27,6 +30,7 @@ export interface Answer extends Records {
   settings: Settings;
 }
 
+const DEADLINE_MS = 1500;
 const SESSION_HINT = "to list this session's models, see `downshift models --help`";
 
 let lastSession: { id?: string; hash?: string } = {};
@@ -77,4 +81,14 @@ export async function answer(
   const stderr = reply.stderr ??
     (settings.quiet ? "" : traces.map((line) => `downshift: ${line}\n`).join(""));
   return { ...records, reply: { ...reply, stderr }, decisions, settings };
+}
+
+/** Answers a request within the deadline. The reply comes only once its records are stored. */
+export async function answerAndStore(request: Request | undefined, runner: Runner): Promise<Reply> {
+  if (!request) return runner.wire.unchanged;
+  const signal = AbortSignal.timeout(DEADLINE_MS);
+  const { reply, events, setbacks, settings } = await withDeadline(answer(request, runner), signal);
+  if (setbacks.length > 0) await appendSetbacks(runner.state, setbacks, signal);
+  if (events.length > 0) await appendRecords(runner.state, events, { ...settings, signal });
+  return reply;
 }

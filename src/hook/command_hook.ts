@@ -6,7 +6,8 @@ import { processEnvironment as env } from "../system/environment.ts";
 import { writeAll } from "../system/files.ts";
 import { readPayload } from "../system/payload.ts";
 import { narrow, sandboxMode } from "../system/seal.ts";
-import { answerAndStore, failOpen } from "./fail_open.ts";
+import { answerAndStore } from "./answer.ts";
+import { failOpen } from "./fail_open.ts";
 import { gather, gatherPolicies, type Request } from "./gather.ts";
 
 async function gatherThenSeal(wire: Wire, readable: string[]): Promise<Request | undefined> {

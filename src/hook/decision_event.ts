@@ -1,6 +1,6 @@
 import { toThousandths } from "../core/advisors/advisor.ts";
 import { FEATURE_LAYOUT } from "../core/advisors/corrections.ts";
-import type { FinalDecision } from "../core/advisors/decide.ts";
+import type { FinalDecision } from "../core/decide.ts";
 import { listPrice, type Model } from "../core/catalog/model.ts";
 import { loggableModelId } from "../core/catalog/model_id.ts";
 import type { SpawnState } from "../core/route/decision.ts";

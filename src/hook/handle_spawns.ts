@@ -1,4 +1,4 @@
-import { decide } from "../core/advisors/decide.ts";
+import { decide } from "../core/decide.ts";
 import type { Decision } from "../core/route/decision.ts";
 import type { Spawn, Unreadable } from "../core/route/spawn.ts";
 import type { Activity } from "../harness/wire.ts";

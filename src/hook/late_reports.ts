@@ -3,8 +3,7 @@ import { OutsideFiles } from "../harness/outside_files.ts";
 import { hashId } from "../store/hash_id.ts";
 import { isDecision } from "../store/log/event.ts";
 import { recentEvents } from "../store/log/recent.ts";
-import type { Runner } from "./answer.ts";
-import { answerAndStore } from "./fail_open.ts";
+import { answerAndStore, type Runner } from "./answer.ts";
 import { gather } from "./gather.ts";
 
 /** A call that was denied never gets a child, so it is waited for only this long. */

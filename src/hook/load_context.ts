@@ -1,4 +1,4 @@
-import type { DecisionContext } from "../core/advisors/decide.ts";
+import type { DecisionContext } from "../core/decide.ts";
 import type { Catalog } from "../core/catalog/catalog.ts";
 import { type ModelLookup, modelLookup } from "../core/catalog/model.ts";
 import type { Capabilities } from "../harness/wire.ts";

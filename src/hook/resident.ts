@@ -11,8 +11,8 @@ import { streamLines } from "../system/lines.ts";
 import { once } from "../system/memo.ts";
 import { parsePayload, PAYLOAD_LIMIT } from "../system/payload.ts";
 import { seal } from "../system/seal.ts";
-import { answer, type Runner } from "./answer.ts";
-import { answerAndStore, failOpen } from "./fail_open.ts";
+import { answer, answerAndStore, type Runner } from "./answer.ts";
+import { failOpen } from "./fail_open.ts";
 import { gather } from "./gather.ts";
 
 const MOST_UNANSWERED = 100;

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { routeThrough } from "../../src/core/advisors/decide.ts";
+import { routeThrough } from "../../src/core/decide.ts";
 import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
 import { TIERS } from "../../src/core/catalog/tier.ts";
 import { RISKS } from "../../src/core/classify/classification.ts";

@@ -1,4 +1,4 @@
-import { decide } from "../../core/advisors/decide.ts";
+import { decide } from "../../core/decide.ts";
 import type { Profile } from "../../core/classify/classification.ts";
 import type { Decision } from "../../core/route/decision.ts";
 import type { HoldCode } from "../../core/route/guardrails.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Memory } from "../../core/advisors/adapt_memory.ts";
 import { FEATURE_LAYOUT } from "../../core/advisors/corrections.ts";
-import type { Tuning } from "../../core/advisors/decide.ts";
+import type { Tuning } from "../../core/decide.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type State, type StateFile, stateFile } from "../state.ts";
 import { ACTIVE_WEIGHTS, SHADOW_WEIGHTS } from "./weights_file.ts";

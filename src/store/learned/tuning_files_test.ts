@@ -6,7 +6,7 @@ import { correctionFile, EPOCH_CSV, labelsOf } from "../../../tests/support/tuni
 import { buildMemory } from "../../commands/feedback/actions.ts";
 import { parseIndex } from "../../commands/models/parse_index.ts";
 import { FEATURE_LAYOUT } from "../../core/advisors/corrections.ts";
-import { decide } from "../../core/advisors/decide.ts";
+import { decide } from "../../core/decide.ts";
 import { defaultContext } from "../../core/route/context.ts";
 import { DEFAULT_SETTINGS } from "../settings/settings.ts";
 import { loadTuning } from "./tuning_files.ts";

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { wire } from "../../../adapters/claude-code/wire.ts";
 import { Scratch } from "../../../tests/support/scratch.ts";
 import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../../tests/support/tasks.ts";
-import { decide } from "../../core/advisors/decide.ts";
+import { decide } from "../../core/decide.ts";
 import { tierRank, TIERS } from "../../core/catalog/tier.ts";
 import { COMPLEXITIES, RISKS } from "../../core/classify/classification.ts";
 import { loadContext } from "../../hook/load_context.ts";

@@ -1,14 +1,14 @@
-import type { Tier } from "../catalog/tier.ts";
-import type { Profile } from "../classify/classification.ts";
-import { classify } from "../classify/classify.ts";
-import type { RouteContext, RouteSettings } from "../route/context.ts";
-import { route } from "../route/route.ts";
-import type { Spawn } from "../route/spawn.ts";
-import { type Memory, memoryAdvisor } from "./adapt_memory.ts";
-import type { AdvisedDecision, Advisor, Question } from "./advisor.ts";
-import { scoreAdvisor, type Scores } from "./score_path.ts";
-import { secondOpinionAdvisor } from "./second_opinion.ts";
-import { type TeamWeights, teamWeightsAdvisor } from "./team_weights.ts";
+import type { Tier } from "./catalog/tier.ts";
+import type { Profile } from "./classify/classification.ts";
+import { classify } from "./classify/classify.ts";
+import type { RouteContext, RouteSettings } from "./route/context.ts";
+import { route } from "./route/route.ts";
+import type { Spawn } from "./route/spawn.ts";
+import { type Memory, memoryAdvisor } from "./advisors/adapt_memory.ts";
+import type { AdvisedDecision, Advisor, Question } from "./advisors/advisor.ts";
+import { scoreAdvisor, type Scores } from "./advisors/score_path.ts";
+import { secondOpinionAdvisor } from "./advisors/second_opinion.ts";
+import { type TeamWeights, teamWeightsAdvisor } from "./advisors/team_weights.ts";
 
 /** What a team has added to the shipped router. Most have none of it. */
 export interface Tuning {

@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { routingCases } from "../../../tests/support/routing.ts";
-import { KINDS, tasksOfKind } from "../../../tests/support/task_kinds.ts";
-import { AUTH_REDESIGN } from "../../../tests/support/tasks.ts";
-import { DEFAULT_SETTINGS } from "../../store/settings/settings.ts";
-import { SHIPPED_CATALOG } from "../catalog/catalog.ts";
-import { comparablePrice, isSameModel } from "../catalog/model.ts";
-import { parseModelId } from "../catalog/model_id.ts";
-import { tierRank, TIERS } from "../catalog/tier.ts";
-import { classify } from "../classify/classify.ts";
-import { SHIPPED_WEIGHTS } from "../classify/weights.ts";
-import { defaultContext } from "../route/context.ts";
-import { shapeOf } from "./adapt_memory.ts";
+import { routingCases } from "../../tests/support/routing.ts";
+import { KINDS, tasksOfKind } from "../../tests/support/task_kinds.ts";
+import { AUTH_REDESIGN } from "../../tests/support/tasks.ts";
+import { DEFAULT_SETTINGS } from "../store/settings/settings.ts";
+import { SHIPPED_CATALOG } from "./catalog/catalog.ts";
+import { comparablePrice, isSameModel } from "./catalog/model.ts";
+import { parseModelId } from "./catalog/model_id.ts";
+import { tierRank, TIERS } from "./catalog/tier.ts";
+import { classify } from "./classify/classify.ts";
+import { SHIPPED_WEIGHTS } from "./classify/weights.ts";
+import { defaultContext } from "./route/context.ts";
+import { shapeOf } from "./advisors/adapt_memory.ts";
 import { decide } from "./decide.ts";
-import { scoreKey } from "./score_path.ts";
+import { scoreKey } from "./advisors/score_path.ts";
 
 const TASKS = [
   ...KINDS.flatMap((kind) => tasksOfKind(kind, 2)),
