@@ -52,6 +52,7 @@ jobs:
           gh run download "$GITHUB_RUN_ID" --pattern 'archive-*' --dir dist/archives
           mkdir dist/release
           mv dist/archives/*/*.tar.gz dist/release
+      - run: deno task pack
       - run: deno task stage-release "$GITHUB_REF_NAME" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
       - uses: actions/attest-build-provenance@977bb373ede98d70efdf65b84cb5f73e068dcc2a # v3.0.0
         with:

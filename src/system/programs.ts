@@ -1,9 +1,21 @@
 import { delimiter, isAbsolute, join } from "node:path";
-import type { Environment } from "./environment.ts";
+import { type Environment, homeDirectory } from "./environment.ts";
 import { baseName, parentPath } from "./path.ts";
 
+/** Gives the folder under which a copy is installed, unless the user names another. */
+export function defaultPrefix(env: Environment): string {
+  const home = homeDirectory(env);
+  if (!home) throw new Error("There is no home directory to install in. Set HOME.");
+  return join(home, ".local");
+}
+
+/** Gives the folder that holds an installed copy. */
+export function libraryIn(prefix: string): string {
+  return join(prefix, "lib", "downshift");
+}
+
 /** Finds the path by which a harness can run this copy: the executable, or the bundle's launcher. */
-export function executablePath(): string {
+export function executablePath(env: Environment): string {
   const runtime = Deno.execPath();
   // `install.sh` puts a launcher beside the executable. An upgrade may have just replaced both.
   if (baseName(runtime).startsWith("downshift-standalone")) {
@@ -11,7 +23,9 @@ export function executablePath(): string {
   }
   if (!baseName(runtime).startsWith("deno")) return runtime;
   // Every bundled file lies in one folder, which is beside the launcher.
-  const folder = parentPath(import.meta.dirname!);
+  let folder = parentPath(import.meta.dirname!);
+  // The npm package has none: it installs a copy before `setup`.
+  if (isFile(`${folder}/launch.json`) && homeDirectory(env)) folder = libraryIn(defaultPrefix(env));
   return Deno.build.os === "windows" ? `${folder}\\downshift.cmd` : `${folder}/downshift`;
 }
 

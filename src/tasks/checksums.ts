@@ -4,7 +4,7 @@ import { join } from "node:path";
 /** Writes `SHA256SUMS` for the archives in a folder, in the format of `sha256sum`. */
 export function writeChecksums(folder: string): void {
   const lines = Array.from(Deno.readDirSync(folder), ({ name }) => name)
-    .filter((name) => name.endsWith(".tar.gz"))
+    .filter((name) => /\.(tar\.gz|tgz)$/.test(name))
     .sort()
     .map((name) =>
       `${

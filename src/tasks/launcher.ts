@@ -47,6 +47,25 @@ export function launcherPath(directory: string): string {
   return join(directory, isWindows ? "downshift.cmd" : "downshift");
 }
 
+/** How a launcher starts the runtime, as data for the npm package's own. */
+export interface LaunchSettings {
+  flags: Record<"unix" | "windows", string[]>;
+  set: Record<string, string>;
+  kept: string[];
+  droppedPrefixes: string[];
+}
+
+/** Gives the flags and the environment of every launcher. */
+export function launchSettings(): LaunchSettings {
+  const flags = (os: string) => [...RUN_FLAGS, ...permissionFlags(os)];
+  return {
+    flags: { unix: flags("unix"), windows: flags("windows") },
+    set: Object.fromEntries(RUN_VARIABLES.map((pair) => pair.split("="))),
+    kept: [...VARIABLES, ...SYSTEM_VARIABLES],
+    droppedPrefixes: RUNTIME_PREFIXES,
+  };
+}
+
 function batchScript(runtime: string, words: string[]): string[] {
   // A backslash before a closing quote would escape it.
   const quote = (word: string) => word.endsWith("\\") ? word : `"${word}"`;

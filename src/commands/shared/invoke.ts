@@ -27,7 +27,7 @@ export function invoke(command: Command, words: ParsedWords): Promise<number | v
     ...words,
     env,
     cwd: Deno.cwd(),
-    executable: executablePath(),
+    executable: executablePath(env),
     // Looked up on first use, so that `version` works without a home directory.
     get state() {
       return state ??= new State(locateState(env));
