@@ -69,6 +69,7 @@ export function spawnFacts(call: AgentCall, surroundings: Surroundings): Facts {
   return {
     model,
     effort: childEffort(call, surroundings, model?.id),
+    isForced: isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE"),
     unknownAgent: !definition,
     fork: definition?.builtIn === "fork" ? "fixed" : undefined,
     offered: offeredAliases(env, settings),

@@ -95,6 +95,8 @@ export function constraintsFrom(
     if (kind === "end" && call && base.tool_use_hash?.startsWith(call)) return false;
     if (kind === "block" && now - at < RETRY_WINDOW_MS) return true;
     const { hasPrompt = false, hasTitle = true } = marks ? compare(marks) : {};
+    // A script's tasks are alike by design, and it may well give one to several agents.
+    if (facts.scriptStartedAt) return hasPrompt && (kind !== "end" || at < facts.scriptStartedAt);
     // Siblings made from one template are alike too, so after a plain end the title must agree.
     return hasPrompt ||
       (sketch !== undefined && areAlike(sketch, base.task_sketch) && (hasTitle || kind !== "end"));

@@ -82,12 +82,17 @@ const TABLE = {
     logId: "R14_PINNED_MODEL",
     reason: "the agent's definition pins its model",
     fix: "Remove the model from the agent's definition, or the variable that forces one.",
-    holds: ({ facts }) => facts.model?.origin === "pinned",
+    holds: ({ facts }) => facts.isForced || facts.model?.origin === "pinned",
   },
   HELD_UNKNOWN_AGENT: {
     logId: "R15_UNKNOWN_AGENT",
     reason: "the agent's definition was not found, and it may pin a model",
     holds: ({ facts }) => facts.unknownAgent,
+  },
+  HELD_HIDDEN_TASK: {
+    logId: "R40_HIDDEN_TASK",
+    reason: "the harness does not show the task",
+    holds: ({ facts }) => facts.isTaskHidden,
   },
   HELD_EXPLICIT_ONLY: {
     logId: "R17_EXPLICIT_ONLY",

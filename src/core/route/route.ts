@@ -49,7 +49,12 @@ export function route(
 ): Decision {
   const need = assessNeed(classification, context);
   const { current, models } = findCandidates(facts, context);
-  const wanted = models?.find(({ id }) => id === context.wanted);
+  // Unlike a policy's floor, this raises nothing.
+  const staysAtMid = facts.isTeammate && current?.tier !== "small";
+  if (staysAtMid && need.tier === "small") need.tier = "mid";
+  const wanted = models?.find(({ id, tier }) =>
+    id === context.wanted && !(staysAtMid && tier === "small")
+  );
   const verdict = verdictFor(wanted?.tier ?? need.tier, current?.tier);
   const direction = verdict === "UPSHIFT" ? "up" : "down";
   const tokens = (facts.startTokens ?? 0) + (task.prompt?.length ?? 0) / CHARACTERS_PER_TOKEN;

@@ -90,6 +90,7 @@ const HOLDS = {
   HELD_OTHER_PROVIDER: ["small", { facts: model("anthropic/claude-opus-5.5") }],
   AGENT_PINS_MODEL: ["small", { facts: model("opus", "pinned") }],
   HELD_UNKNOWN_AGENT: ["small", { facts: { unknownAgent: true } }],
+  HELD_HIDDEN_TASK: ["small", { facts: { isTaskHidden: true } }],
   HELD_NAMED_MODEL: ["mid", { facts: model("opus", "call") }],
   HELD_GUESSED_BASELINE: ["mid", { facts: model("opus", "guess") }],
   HELD_UNKNOWN_BASELINE: ["mid", { facts: { model: undefined } }],
@@ -274,4 +275,10 @@ Deno.test("a spent limit on the cheaper models holds while the reading is fresh"
   assert.deepEqual(stateAt(1, 40), ["switched", "available"]);
   assert.deepEqual(stateAt(1, 100), ["held", "exhausted"]);
   assert.deepEqual(stateAt(30, 100), ["switched", "stale"]);
+});
+
+Deno.test("a teammate goes no lower than mid, and is not raised to it", () => {
+  assert.equal(routed("small", { facts: { isTeammate: true } }).change?.model, "sonnet");
+  const onSmall = routed("small", { facts: { isTeammate: true, ...model("claude-haiku-5-5") } });
+  assert.deepEqual([onSmall.verdict, onSmall.change?.model], ["OK", undefined]);
 });

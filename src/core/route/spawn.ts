@@ -38,6 +38,14 @@ export interface Facts {
   effort?: { level: string; origin: Origin };
   /** A child whose model changes gets that model's default effort, unless one is written. */
   effortResets?: boolean;
+  /** The harness would put the child back on this model, so no rule can override the pin. */
+  isForced?: boolean;
+  /** The child stays for further tasks, which its first does not tell. It goes no lower than mid. */
+  isTeammate?: boolean;
+  /** The harness does not show the child's task. */
+  isTaskHidden?: boolean;
+  /** When the script or skill that wrote the task began its run. */
+  scriptStartedAt?: number;
   /** The agent's definition was not found, so it may pin a model. */
   unknownAgent?: boolean;
   /** The child starts with the parent's history; a `fixed` fork cannot change model. */
