@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { once } from "../../src/system/memo.ts";
+import { usageSchema } from "../shared/usage_schema.ts";
 
 const requestSchema = once(() => {
   const text = z.optional(z.string());
@@ -25,14 +26,6 @@ const requestSchema = once(() => {
     )),
     rateLimits: z.array(z.object({ kind: z.string(), percentUsed: count, resetsAt: text })),
   });
-  const usage = z.object({
-    model: z.string(),
-    input: count,
-    output: count,
-    cacheRead: count,
-    cacheWrite: count,
-    part: text,
-  });
   const child = z.object({
     agentId: text,
     callId: text,
@@ -41,7 +34,7 @@ const requestSchema = once(() => {
     status: z.optional(
       z.enum(["completed", "launched", "interrupted", "error", "stopped", "unknown"]),
     ),
-    usage: z.optional(z.array(usage)),
+    usage: z.optional(z.array(usageSchema())),
     verification: z.optional(z.enum(["passed", "failed", "none"])),
   });
   return z.object({

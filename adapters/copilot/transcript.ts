@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { isCheckCommand, verificationOf } from "../../src/core/checks/verification.ts";
 import type { ChildStatus, Verification } from "../../src/core/route/spawn.ts";
-import { sumUsage, type Usage, withoutCachedInput } from "../../src/harness/usage.ts";
+import { ofOneRequest, sumUsage, type Usage, withoutCachedInput } from "../../src/harness/usage.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { once } from "../../src/system/memo.ts";
 import { type TaskCall, taskCallSchema } from "./task_call.ts";
@@ -151,13 +151,13 @@ class Session {
     const { model, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = data.usage;
     child.usage = sumUsage([
       ...child.usage,
-      withoutCachedInput({
+      ofOneRequest(withoutCachedInput({
         model,
         input: inputTokens,
         output: outputTokens,
         cacheRead: cacheReadTokens,
         cacheWrite: cacheWriteTokens,
-      }),
+      })),
     ]);
   }
 }

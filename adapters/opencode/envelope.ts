@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { usageSchema } from "../shared/usage_schema.ts";
 
 const count = () => z.number().check(z.nonnegative());
 
@@ -37,7 +38,6 @@ export function spawnSchema() {
 
 /** Makes the schema of the plugin's report on one turn of a child. */
 export function childDoneSchema() {
-  const tokens = count();
   return z.object({
     v: z.literal(1),
     kind: z.literal("child_done"),
@@ -47,13 +47,7 @@ export function childDoneSchema() {
     status: z.enum(["completed", "interrupted", "error"]),
     refused: z.optional(z.boolean()),
     verification: z.enum(["passed", "failed", "none"]),
-    usage: z.array(z.object({
-      model: z.string(),
-      input: tokens,
-      output: tokens,
-      cacheRead: tokens,
-      cacheWrite: tokens,
-    })),
+    usage: z.array(usageSchema()),
   });
 }
 

@@ -9,6 +9,7 @@ import {
   isDecision,
   type LogEvent,
   type UsageEvent,
+  usageFields,
 } from "../store/log/event.ts";
 import { findRecent, isInSession } from "../store/log/recent.ts";
 import type { State } from "../store/state.ts";
@@ -162,10 +163,7 @@ export async function handleChild(report: ChildReport, sources: ChildSources): P
       ...base(),
       ...ran,
       usage_part: (await hashOptionalId(usage.part))?.slice(0, 16),
-      input_tokens: usage.input,
-      output_tokens: usage.output,
-      cached_tokens: usage.cacheRead + usage.cacheWrite,
-      cache_write_tokens: usage.cacheWrite,
+      ...usageFields(usage),
       baseline_source: baselineSource(decision),
       verification: report.verification,
     });

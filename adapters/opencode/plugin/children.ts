@@ -1,5 +1,5 @@
 import type { Verification } from "../../../src/core/route/spawn.ts";
-import { sumUsage } from "../../../src/harness/usage.ts";
+import { ofOneRequest, sumUsage } from "../../../src/harness/usage.ts";
 import { isModelRefusal } from "../../shared/model_refusal.ts";
 import type { ChildDone } from "../envelope.ts";
 import type { AssistantMessage, HostError, HostEvent, Part, TaskCall } from "./host.ts";
@@ -33,13 +33,13 @@ export class ChildTurn {
     return sumUsage([...this.#requests.values()].map((message) => {
       const { input, output, reasoning, cache } = message.tokens;
       const model = modelName(message);
-      return {
+      return ofOneRequest({
         model,
         input,
         output: output + reasoning,
         cacheRead: cache.read,
         cacheWrite: cache.write,
-      };
+      });
     }));
   }
 

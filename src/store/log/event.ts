@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import type { Opinion, Prediction } from "../../core/advisors/advisor.ts";
 import type { Tier } from "../../core/catalog/tier.ts";
+import type { PricedTokens, WeighableTokens } from "../../core/catalog/weighted_usage.ts";
 import type { Complexity, Profile, Risk } from "../../core/classify/classification.ts";
 import type { SpawnState, Verdict } from "../../core/route/decision.ts";
 import type { QuotaStatus } from "../../core/route/quota.ts";
@@ -125,11 +126,7 @@ function eventSchemas() {
     ...child,
     child_status: text<ChildStatus>(),
   });
-  const usage = z.object({
-    outcome: z.literal("usage"),
-    ...child,
-    ...ranOn,
-    usage_part: text(),
+  const counts = {
     /** Without cached input. */
     input_tokens: amount,
     /** With reasoning. */
@@ -137,6 +134,17 @@ function eventSchemas() {
     /** Cache reads plus cache writes. */
     cached_tokens: amount,
     cache_write_tokens: amount,
+    /** The writes that are kept for an hour. */
+    cache_write_hour_tokens: amount,
+  };
+  const usage = z.object({
+    outcome: z.literal("usage"),
+    ...child,
+    ...ranOn,
+    usage_part: text(),
+    ...counts,
+    /** The part of the counts that is from requests of more than `above` tokens, for each such size. */
+    long_context: z.optional(z.array(z.object({ above: z.number(), ...counts }))),
     /** `requested` if the baseline model was known, `inferred` if it was a guess. */
     baseline_source: unchecked<"requested" | "inferred">(),
     verification: text<Verification>(),
@@ -183,14 +191,37 @@ export function isDecision<Known extends LogEvent>(event: Known): event is Known
   return DECISION_OUTCOMES.includes(event.outcome);
 }
 
-/** Takes a usage record's counts apart, so that they do not overlap. */
-export function countsOf(event: UsageEvent) {
-  const cacheWrite = event.cache_write_tokens ?? 0;
+type CountFields = Pick<UsageEvent, Extract<keyof UsageEvent, `${string}_tokens`>>;
+
+function countFields(tokens: PricedTokens): CountFields {
   return {
-    input: event.input_tokens ?? 0,
-    output: event.output_tokens ?? 0,
-    cacheRead: Math.max(0, (event.cached_tokens ?? 0) - cacheWrite),
+    input_tokens: tokens.input,
+    output_tokens: tokens.output,
+    cached_tokens: tokens.cacheRead + tokens.cacheWrite,
+    cache_write_tokens: tokens.cacheWrite,
+    cache_write_hour_tokens: tokens.cacheWriteHour || undefined,
+  };
+}
+
+/** Spells counts as a usage record holds them. */
+export function usageFields(
+  tokens: WeighableTokens,
+): CountFields & Pick<UsageEvent, "long_context"> {
+  const long = Object.entries(tokens.above ?? {})
+    .map(([size, counts]) => ({ above: Number(size), ...countFields(counts) }));
+  return { ...countFields(tokens), long_context: long.length > 0 ? long : undefined };
+}
+
+/** Takes a usage record's counts apart again, so that they do not overlap. */
+export function countsOf(fields: CountFields & Pick<UsageEvent, "long_context">): WeighableTokens {
+  const { cache_write_tokens: cacheWrite = 0, long_context: long } = fields;
+  return {
+    input: fields.input_tokens ?? 0,
+    output: fields.output_tokens ?? 0,
+    cacheRead: Math.max(0, (fields.cached_tokens ?? 0) - cacheWrite),
     cacheWrite,
+    cacheWriteHour: Math.min(fields.cache_write_hour_tokens ?? 0, cacheWrite),
+    above: long && Object.fromEntries(long.map((part) => [part.above, countsOf(part)])),
   };
 }
 
