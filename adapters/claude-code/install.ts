@@ -6,6 +6,7 @@ import {
   writtenAs,
 } from "../../src/harness/hook_command.ts";
 import type {
+  Advice,
   InstallContext,
   Installer,
   ListEntry,
@@ -82,6 +83,20 @@ function statusLineEntry(context: InstallContext): ValueEntry {
   };
 }
 
+/** `/autocompact` saves a window for one model, which beats the one for all. */
+function windowAdvice(context: InstallContext): Advice[] {
+  const { compactAt, read } = context;
+  if (!compactAt) return [];
+  const { modelSettings } = Object(tryParseJson(read(settingsPath(context)) ?? ""));
+  return Object.entries(Object(modelSettings))
+    .filter(([, settings]) => Object(settings).autoCompactWindow > compactAt)
+    .map(([model]) => ({
+      level: "problem",
+      message: `${model} has a larger window of its own in modelSettings, which wins.`,
+      fix: `On that model, run /autocompact ${compactAt}.`,
+    }));
+}
+
 /** Sets up Claude Code: the plugin, and the command hooks that stand in where it does not load. */
 export const installer: Installer = {
   commands: ["claude"],
@@ -93,6 +108,13 @@ export const installer: Installer = {
       path: settingsPath(context),
       allowsComments: false,
       entries: [...hookEntries(context), statusLineEntry(context)],
+      window: {
+        key: "autoCompactWindow",
+        usual: 400_000,
+        least: 100_000,
+        wanted: context.compactAt,
+        written: context.previous?.window,
+      },
     };
     return [settings, ...context.plugin ? pluginFiles(context) : []];
   },
@@ -105,5 +127,5 @@ export const installer: Installer = {
   otherHookFiles: (
     { cwd },
   ) => [`${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`],
-  advise,
+  advise: async (context) => [...await advise(context), ...windowAdvice(context)],
 };

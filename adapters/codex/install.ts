@@ -5,7 +5,12 @@ import {
   routesSpawns,
   writtenAs,
 } from "../../src/harness/hook_command.ts";
-import type { InstallContext, Installer, ListEntry } from "../../src/harness/installer.ts";
+import type {
+  InstallContext,
+  Installer,
+  ListEntry,
+  SharedTomlFile,
+} from "../../src/harness/installer.ts";
 import { advise } from "./advice.ts";
 import { codexHome } from "./capabilities.ts";
 import { inlineHooks, managedFolder, managedPolicy } from "./hook_sources.ts";
@@ -35,6 +40,15 @@ function hookEntries(context: InstallContext): ListEntry[] {
   }).map(([event, items]) => ({ at: ["hooks", event], items: isInline ? [] : items, isOurs }));
 }
 
+/** `config.toml` is left alone unless a window is asked for, or ours is in it. */
+function windowFile({ env, home, compactAt: wanted, previous }: InstallContext): SharedTomlFile[] {
+  const written = previous?.window;
+  // Codex compacts at nine tenths of a model's window, and its largest is 500,000 tokens.
+  const window = { key: "model_auto_compact_token_limit", usual: 450_000, wanted, written };
+  const path = join(codexHome(env, home), "config.toml");
+  return wanted || (written && wanted !== false) ? [{ kind: "toml", path, window }] : [];
+}
+
 /** Adds our hooks to Codex's `hooks.json`. Trusting them is left to the user. */
 export const installer: Installer = {
   commands: ["codex"],
@@ -44,7 +58,7 @@ export const installer: Installer = {
     path: join(codexHome(context.env, context.home), "hooks.json"),
     allowsComments: false,
     entries: hookEntries(context),
-  }],
+  }, ...windowFile(context)],
   managedFolder,
   managed: managedPolicy,
   otherHookFiles: ({ env, home, cwd }) => [

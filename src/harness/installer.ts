@@ -13,8 +13,10 @@ export interface InstallContext {
   features: { compaction: boolean; codeSearch: boolean; statusLine: boolean };
   /** The environment variables that Downshift reads, which are all that a plugin need pass on. */
   variables: string[];
+  /** The window asked for by `--compact-at`, or false to take ours out. */
+  compactAt?: number | false;
   /** What the last setup recorded, if its receipt is still there. */
-  previous?: { executable: string; statusLine: boolean };
+  previous?: { executable: string; statusLine: boolean; window?: WrittenWindow };
   /** Reads a file within the installer's folders, or gives undefined if there is none. */
   read(path: string): string | undefined;
   /** Lists the names in such a folder. */
@@ -61,6 +63,23 @@ export interface ValueEntry {
   isOurs(command: string): boolean;
 }
 
+/** A window that `setup` wrote, and the user's value there, as it was spelled. */
+export interface WrittenWindow {
+  tokens: number;
+  replaced?: string;
+}
+
+/** The top-level key that sets when a harness compacts. It is only ever lowered. */
+export interface WindowSetting {
+  key: string;
+  /** The largest window that the harness has without the key. */
+  usual: number;
+  /** The harness ignores a smaller value. */
+  least?: number;
+  wanted?: number | false;
+  written?: WrittenWindow;
+}
+
 /** A JSON settings file that we share with the user and other tools. */
 export interface SharedJsonFile {
   kind: "json";
@@ -72,14 +91,16 @@ export interface SharedJsonFile {
   /** Keys that the harness requires, set if absent, such as `{ version: 1 }`. */
   required?: Record<string, unknown>;
   entries: (ListEntry | ValueEntry)[];
+  window?: WindowSetting;
 }
 
-/** A TOML settings file to which an earlier release added a table. We only ever take it out. */
+/** A TOML settings file that we share with the user. */
 export interface SharedTomlFile {
   kind: "toml";
   path: string;
-  /** The table's lines, as they were written. */
-  table: string[];
+  /** The lines of a table that an earlier release added. We only ever take it out. */
+  table?: string[];
+  window?: WindowSetting;
 }
 
 /** How one file must look once Downshift is installed. */

@@ -3,7 +3,7 @@ import { print } from "../../system/terminal/output.ts";
 import { defineCommand, type Invocation } from "../shared/command.ts";
 import { oneOf, UsageError } from "../shared/usage_error.ts";
 import { runSetup } from "./run_setup.ts";
-import { enabledFeatures, loadSites, type Site } from "./site.ts";
+import { type Choices, enabledFeatures, loadSites, type Site } from "./site.ts";
 
 async function chosenSites(
   invocation: Pick<Invocation, "args" | "env" | "executable">,
@@ -20,6 +20,22 @@ function eitherFlag(name: string, { on, off }: { on?: boolean; off?: boolean }) 
   return off ? false : on;
 }
 
+/** Claude Code ignores a smaller window. */
+const LEAST_WINDOW = 100_000;
+
+function windowFlag(
+  flags: { "compact-at"?: string; "no-compact-at"?: boolean; undo?: boolean },
+): Choices["compactAt"] {
+  const given = flags["compact-at"];
+  const isOn = eitherFlag("compact-at", { on: given !== undefined, off: flags["no-compact-at"] });
+  if (!isOn) return flags["no-compact-at"] ? false : undefined;
+  if (flags.undo) throw new UsageError("Give --compact-at or --undo, not both.");
+  const [, digits, thousands] = /^(\d{1,9})(k)?$/i.exec(given!.replace(/[,_]/g, "")) ?? [];
+  const tokens = Number(digits) * (thousands ? 1000 : 1);
+  if (tokens >= LEAST_WINDOW) return tokens;
+  throw new UsageError(`--compact-at takes 100k tokens or more, such as 250k, not "${given}".`);
+}
+
 /** `downshift setup` */
 export const command = defineCommand({
   help: `Usage: downshift setup [HARNESS...] [flags]
@@ -33,8 +49,11 @@ Flags:
   --undo         Remove what setup added, and keep your own later edits
   --no-plugin    Use Claude Code's command hooks only (--plugin goes back)
   --status-line  Show savings in Claude Code's status line (--no-status-line goes back)
+  --compact-at TOKENS
+                 Have Claude Code and Codex compact earlier, at a window such as 250k. It never
+                 raises one (--no-compact-at goes back). \`downshift replay\` suggests a size
 
-A later run keeps your last choice of plugin and status line.
+A later run keeps your last choice of plugin, status line and window.
 
 Examples:
   downshift setup
@@ -48,6 +67,8 @@ Examples:
     "no-plugin": { type: "boolean" },
     "status-line": { type: "boolean" },
     "no-status-line": { type: "boolean" },
+    "compact-at": { type: "string" },
+    "no-compact-at": { type: "boolean" },
   },
   subcommands: HARNESS_NAMES,
   mostArgs: Infinity,
@@ -56,7 +77,8 @@ Examples:
     reads: "each harness's settings folder and managed settings",
     writes: "each harness's settings folder, and the folder that a linked settings file is in",
     async paths(invocation) {
-      const grants = (await chosenSites(invocation)).map((site) => site.grants());
+      const compactAt = windowFlag(invocation.flags);
+      const grants = (await chosenSites(invocation)).map((site) => site.grants({ compactAt }));
       return {
         read: grants.flatMap(({ read }) => read),
         write: invocation.flags["dry-run"] ? [] : grants.flatMap(({ write }) => write),
@@ -66,8 +88,9 @@ Examples:
   gather: chosenSites,
   run(invocation, sites) {
     const { flags, state } = invocation;
-    const choices = {
+    const choices: Choices = {
       ...flags.undo ? {} : enabledFeatures(state),
+      compactAt: windowFlag(flags),
       plugin: eitherFlag("plugin", { on: flags.plugin, off: flags["no-plugin"] }),
       statusLine: eitherFlag("status-line", {
         on: flags["status-line"],
@@ -77,6 +100,11 @@ Examples:
     if (sites.length === 0 && flags.undo) return print("Nothing to undo.");
     if (sites.length === 0) {
       throw new Error(`Found no coding agent here. Name one of: ${HARNESS_NAMES.join(", ")}.`);
+    }
+    const hasWindow = (site: Site) =>
+      site.possibleFiles(choices).some((file) => file.kind !== "owned" && file.window);
+    if (choices.compactAt && !sites.some(hasWindow)) {
+      throw new UsageError("--compact-at is for Claude Code and Codex. Name one of them.");
     }
     return runSetup(sites, {
       choices,

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import type { InstalledFile, OwnedFile, SharedJsonFile } from "../../harness/installer.ts";
+import type { InstalledFile, OwnedFile, WrittenWindow } from "../../harness/installer.ts";
 import { digest, freePath, numbered } from "../../harness/own_path.ts";
 import { isTaken, linkTarget, look, missingFolders, readExactly } from "../../system/disk.ts";
 import { UnusableFile } from "../../system/files.ts";
@@ -20,6 +20,8 @@ export interface Step {
   backup?: Write;
   /** Where the user's edits to a file of ours are kept. */
   savedAs?: string;
+  /** The compaction window of ours that the file then holds. */
+  written?: WrittenWindow;
 }
 
 /** Everything that one run does for one harness. Without a receipt, it is an undo. */
@@ -60,17 +62,17 @@ function isSpent(site: Site, file: SharedFile, text: string): boolean {
   return wasMade === true && !isLinked && /^\s*(\{\s*\})?\s*$/.test(text);
 }
 
-function installStep(site: Site, file: SharedJsonFile): Step {
+function installStep(site: Site, file: SharedFile): Step {
   const before = readExactly(file.path);
   const { path, text: original } = findBackup(file, { text: before, receipt: site.receipt });
-  const { text, changes } = install(before ?? "", file, { original });
+  const { text, changes, written } = install(before ?? "", file, { original });
   const backup = { path, before: original, after: original };
-  if (before === undefined) return { file, after: text || undefined, changes, backup };
+  if (before === undefined) return { file, after: text || undefined, changes, backup, written };
   if (before !== text) {
     const without = uninstall(before, file, { original }).text;
     if (!isSpent(site, file, without)) backup.after = without;
   }
-  return { file, before, after: text, changes, backup };
+  return { file, before, after: text, changes, backup, written };
 }
 
 function removalStep(site: Site, file: InstalledFile): Step {
@@ -99,7 +101,7 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
   // In this order, no settings ever name a file that is not there.
   const steps = [
     ...wanted.flatMap((file) => file.kind === "owned" ? ownedStep(site, file, file.content) : []),
-    ...wanted.flatMap((file) => file.kind === "json" ? installStep(site, file) : []),
+    ...wanted.flatMap((file) => file.kind !== "owned" ? installStep(site, file) : []),
     ...unwanted.map((file) => removalStep(site, file)),
   ];
   const created = steps.filter(({ before, after }) => before === undefined && after !== undefined)
@@ -113,7 +115,9 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
     ).flatMap(({ path, after }) => after === undefined ? [] : [[path, digest(after)]]),
   );
   const { executable, plugin, features } = context;
-  return { site, steps, receipt: { executable, plugin, ...features, owned, digests, made } };
+  const window = steps.find(({ written }) => written)?.written;
+  const receipt = { executable, plugin, ...features, window, owned, digests, made };
+  return { site, steps, receipt };
 }
 
 /** Works out what taking Downshift out of a harness would change. */

@@ -9,6 +9,8 @@ const receiptSchema = z.object({
   statusLine: z.boolean(),
   compaction: z.boolean(),
   codeSearch: z.boolean(),
+  /** What `--compact-at` wrote, and the user's value that it lowered. */
+  window: z.optional(z.object({ tokens: z.number(), replaced: z.optional(z.string()) })),
   /** The files that are ours alone. */
   owned: z._default(z.array(z.string()), []),
   /** The digest of each such file and each backup, as written. 0.1.0 recorded none. */

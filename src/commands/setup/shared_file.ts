@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, TomlError } from "smol-toml";
-import type { SharedJsonFile, SharedTomlFile } from "../../harness/installer.ts";
+import type { SharedJsonFile, SharedTomlFile, WrittenWindow } from "../../harness/installer.ts";
 import { UnusableFile } from "../../system/files.ts";
 import type { Edit } from "./edit.ts";
 import { installJson, uninstallJson } from "./json_settings.ts";
+import { lowerWindow, restoreWindow } from "./window_setting.ts";
 
 const START = "# >>> downshift: `downshift setup --undo` removes this block";
 const END = "# <<< downshift";
@@ -23,7 +24,7 @@ function check(text: string, path: string): void {
  * Takes our table out of a TOML settings file, line by line: a harness that saves its settings may
  * drop our markers, or put its own tables between them. A table that the user has changed is theirs.
  */
-export function uninstallToml(text: string, { path, table }: SharedTomlFile): Edit {
+export function uninstallToml(text: string, { path, table = [] }: SharedTomlFile): Edit {
   const lines = text.split(/(?<=\n)/);
   const bare = lines.map((line) => line.trim());
   const first = bare.indexOf(table[0]!);
@@ -49,24 +50,36 @@ export type SharedFile = SharedJsonFile | SharedTomlFile;
 const BOM = "\uFEFF";
 const withoutBom = (text: string) => text.startsWith(BOM) ? text.slice(1) : text;
 
-function keepingBom(text: string, edit: (body: string) => Edit): Edit {
+function keepingBom<Done extends Edit>(text: string, edit: (body: string) => Done): Done {
   const edited = edit(withoutBom(text));
   return text.startsWith(BOM) ? { ...edited, text: BOM + edited.text } : edited;
 }
 
 /** Puts our entries into a file's text. `original` is the text from before the first setup. */
-export function install(text: string, file: SharedJsonFile, { original = "" } = {}): Edit {
-  return keepingBom(text, (body) => installJson(body, file, { original: withoutBom(original) }));
+export function install(
+  text: string,
+  file: SharedFile,
+  { original = "" } = {},
+): Edit & { written?: WrittenWindow } {
+  return keepingBom(text, (body) => {
+    if (file.kind === "toml") check(body, file.path);
+    const entries = file.kind === "json"
+      ? installJson(body, file, { original: withoutBom(original) })
+      : { text: body, changes: [] };
+    const window = lowerWindow(entries.text, file);
+    return { ...window, changes: [...entries.changes, ...window.changes] };
+  });
 }
 
 function strip(text: string, file: SharedFile, original: string): Edit {
-  return keepingBom(
-    text,
-    (body) =>
-      file.kind === "toml"
-        ? uninstallToml(body, file)
-        : uninstallJson(body, file, { original: withoutBom(original) }),
-  );
+  return keepingBom(text, (body) => {
+    if (file.kind === "toml" && file.window) check(body, file.path);
+    const entries = file.kind === "toml"
+      ? uninstallToml(body, file)
+      : uninstallJson(body, file, { original: withoutBom(original) });
+    const window = restoreWindow(entries.text, file);
+    return { ...window, changes: [...entries.changes, ...window.changes] };
+  });
 }
 
 /** Takes our entries out. Later edits stay; with none, the result is `original` byte for byte. */
@@ -77,7 +90,7 @@ export function uninstall(
 ): Edit {
   const stripped = strip(text, file, original ?? "");
   if (original === undefined || [text, original].includes(stripped.text)) return stripped;
-  if (file.kind === "toml") {
+  if (file.kind === "toml" && file.table) {
     // Our table may have brought the original's last line its line end.
     return stripped.text.replace(/\r?\n$/, "") === original
       ? { ...stripped, text: original }
@@ -85,7 +98,8 @@ export function uninstall(
   }
   try {
     // An edit cannot bring back all that it replaced, such as the space in `{ }`.
-    const roundTrip = strip(install(original, file).text, file, original);
+    const window = file.window && { ...file.window, wanted: file.window.written?.tokens };
+    const roundTrip = strip(install(original, { ...file, window }).text, file, original);
     if (roundTrip.text !== stripped.text) return stripped;
     return { ...stripped, text: strip(original, file, original).text };
   } catch {

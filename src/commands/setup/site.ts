@@ -22,6 +22,7 @@ export interface Choices {
   statusLine?: boolean;
   compaction?: boolean;
   codeSearch?: boolean;
+  compactAt?: number | false;
 }
 
 /** One harness on this machine: where its settings are, and what they should hold. */
@@ -65,7 +66,8 @@ export class Site {
 
   /** Gives the installer what it needs to know. */
   context(choices: Choices = {}): InstallContext {
-    const chosen = (name: keyof Choices) => choices[name] ?? this.receipt?.[name];
+    const chosen = (name: Exclude<keyof Choices, "compactAt">) =>
+      choices[name] ?? this.receipt?.[name];
     const context: InstallContext = {
       env: this.machine.env,
       executable: this.machine.executable,
@@ -81,6 +83,7 @@ export class Site {
       list: namesIn,
       isTaken,
       variables: VARIABLES,
+      compactAt: choices.compactAt,
       previous: this.receipt,
     };
     if (chosen("statusLine") === undefined) {
@@ -99,8 +102,8 @@ export class Site {
   }
 
   /** Lists every file that a setup could have written, whatever was chosen. */
-  possibleFiles(): InstalledFile[] {
-    const features = { statusLine: true, compaction: true, codeSearch: true };
+  possibleFiles({ compactAt }: Choices = {}): InstalledFile[] {
+    const features = { statusLine: true, compaction: true, codeSearch: true, compactAt };
     const byPath = new Map<string, InstalledFile>();
     // Another version may have written files that this one does not know.
     for (const path of this.receipt?.owned ?? []) {
@@ -123,13 +126,13 @@ export class Site {
   }
 
   /** Lists the paths that setting up needs. Call it before the seal. */
-  grants(): Grants {
+  grants(choices?: Choices): Grants {
     const holdsOurs = (path: string) => this.folders.some((ours) => ours.startsWith(path + sep));
     const write = [
       ...this.folders,
       ...this.folders.flatMap(missingFolders),
       ...this.receipt?.made.filter(holdsOurs) ?? [],
-      ...this.#linkedFolders(),
+      ...this.#linkedFolders(choices),
     ];
     const others = [
       this.program,
@@ -139,9 +142,9 @@ export class Site {
   }
 
   /** An atomic write needs the folder that really holds the file. */
-  #linkedFolders(): string[] {
+  #linkedFolders(choices?: Choices): string[] {
     try {
-      return this.possibleFiles().flatMap(({ path }) => {
+      return this.possibleFiles(choices).flatMap(({ path }) => {
         const target = linkTarget(path);
         return target === path ? [] : [dirname(target)];
       });
