@@ -49,6 +49,8 @@ export function* searchAgentFiles(agentType: string, places: AgentPlaces): Searc
 /** What an agent's definitions set. `model` may be `inherit`. */
 export interface AgentDefinition {
   model?: string;
+  /** Its files differ on the model, and any of them may be the one in force. */
+  isDisputed?: boolean;
   effort?: string;
   /** The agent's own name, if it is built in and no file replaces it. */
   builtIn?: string;
@@ -86,6 +88,7 @@ export async function agentDefinition(
   const models = meant.map(({ model }) => model);
   const definition = {
     model: firstPin(models) ?? (wordOf(models[0]) && "inherit"),
+    isDisputed: new Set(models).size > 1 || undefined,
     effort: firstPin(meant.map(({ effort }) => effort))?.toLowerCase(),
     builtIn: found.some((fields) => meant.includes(fields)) ? undefined : builtIn,
     hooks: meant.map(({ hooks }) => hooks),

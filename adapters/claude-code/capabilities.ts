@@ -17,6 +17,7 @@ export const capabilities: Capabilities = {
   abilities: { model: "rewrite", effort: true },
   observes: { end: true, tokens: true },
   testedVersion: "2.1.358",
+  defaultAgent: "general-purpose",
   builtInAgents: [
     "general-purpose",
     "claude",

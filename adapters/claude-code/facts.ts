@@ -62,12 +62,22 @@ function childEffort(
   return level ? { level, origin: "inherited" } : undefined;
 }
 
+/** A rewrite beats an agent's pin, but not the variable that forces a model. */
+function underPin(call: AgentCall, { definition, settings, env }: Surroundings): Facts["underPin"] {
+  const pin = unlessInherit(definition?.model);
+  if (!pin || isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE")) return undefined;
+  if (unlessInherit(call.model)) return "call";
+  const isSure = !definition?.isDisputed && resolveModel(pin, { env, limits: settings });
+  return isSure ? "inherited" : "guess";
+}
+
 /** Works out, by Claude Code's own order of precedence, what a child would get and may be given. */
 export function spawnFacts(call: AgentCall, surroundings: Surroundings): Facts {
   const { definition, settings, env } = surroundings;
   const model = childModel(call, surroundings);
   return {
     model,
+    underPin: underPin(call, surroundings),
     effort: childEffort(call, surroundings, model?.id),
     isForced: isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE"),
     unknownAgent: !definition,

@@ -8,6 +8,7 @@ export const capabilities: Capabilities = {
   abilities: { model: "rewrite", effort: true },
   observes: { end: true, tokens: true },
   testedVersion: "0.177.4",
+  defaultAgent: "default",
   builtInAgents: ["default", "explorer", "worker"],
   frontierModel: "gpt-6.3-astra",
   homeVariable: "CODEX_HOME",

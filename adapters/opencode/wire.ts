@@ -59,6 +59,7 @@ function factsOf(request: SpawnRequest, state: State): Facts {
   const variants = models?.find(({ id }) => id === model)?.efforts;
   return {
     model: { id: model, origin: origin(request.pins_model) },
+    underPin: request.pins_model ? "inherited" : undefined,
     effort: variant && (variants?.includes(variant) ?? true)
       ? { level: variant, origin: origin(request.pins_variant) }
       : undefined,

@@ -7,6 +7,7 @@ import type { Decision } from "../core/route/decision.ts";
 import { TIER_EFFORT } from "../core/route/effort.ts";
 import { logIds } from "../core/route/guardrails.ts";
 import { explainReason } from "../core/route/reasons.ts";
+import { describeRule } from "../core/route/rules.ts";
 import type { Capabilities } from "../harness/wire.ts";
 import { answerSample, gatherSample } from "../hook/dry_run.ts";
 import { describeChange } from "../hook/notices.ts";
@@ -56,10 +57,12 @@ function chanceOfTier({ chances, tier }: Decision["classification"]): string {
 
 function why({ classification, floor, reasons }: Decision): string {
   const { risks, codes } = classification;
-  const tuned = reasons.find((code) => code.startsWith("TUNED_"));
+  const tuned = reasons.find((code) => code === "RULE_TIER") ??
+    reasons.find((code) => code.startsWith("TUNED_"));
   return [
     tuned ? explainReason(tuned) : chanceOfTier(classification),
-    ...reasons.filter((code) => code === "SCORE_ROUTED").map(explainReason),
+    ...reasons.filter((code) => ["SCORE_ROUTED", "RULE_UNPINNED", "PREMIUM_STEP"].includes(code))
+      .map(explainReason),
     ...risks.length > 0 ? [`it touches ${risks.join(", ")}`] : [],
     ...codes.filter((code) => code !== "RISK_FLOOR").map(explainReason),
     ...floor ? [`a policy sets ${floor} as the lowest tier`] : [],
@@ -73,6 +76,7 @@ export function trialSummary(trial: Trial): string {
   return [
     style.dim(`${capabilities.title} on ${plainText(model)}, ${trial.profile} profile`),
     headline(trial),
+    ...decision.rule ? [`decided by: ${describeRule(decision.rule)}`] : [],
     `why: ${why(decision)}`,
     ...holds.map((code) => `held: ${explainReason(code)} ${style.dim(`(${code})`)}`),
     ...decision.unreadable.map(({ message }) => `unread: ${plainText(message)}`),
@@ -125,6 +129,7 @@ export function trialJson({ capabilities, decision, model, profile, weighed }: T
     final_tier: (change?.model ? decision.target : decision.current)?.tier ?? null,
     final_reasoning_effort: change?.effort ?? decision.currentEffort ?? null,
     corrections: logIds(decision.guardrails),
+    rule: decision.rule,
     reason_codes: decision.reasons,
     reasons: decision.reasons.map(explainReason),
     unreadable: decision.unreadable.map(({ message }) => message),

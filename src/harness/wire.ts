@@ -21,6 +21,8 @@ export interface Capabilities {
   testedVersion?: string;
   /** The agent types that ship with the harness. Any other is logged as `custom`. */
   builtInAgents: string[];
+  /** The agent that a call starts if it names none. */
+  defaultAgent?: string;
   /** The parent model that `try` assumes. */
   frontierModel: string;
   /** The variable that moves the harness's folder, and with it the login. */

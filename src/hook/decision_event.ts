@@ -68,6 +68,7 @@ export function decisionEvent(
     ),
     ...priceFields(current, final),
     policy_floor: decision.floor,
+    policy_rule: decision.rule,
     credit_held: guardrails.includes("CREDIT_HELD") || undefined,
     quota_status: decision.quotaStatus,
     quota_source: decision.quotaStatus && context.quota?.source,

@@ -51,7 +51,7 @@ export function loadContext(
   { capabilities, env, sessionId, policyFiles = [] }: ContextSources,
 ): LoadedContext {
   const now = Date.now();
-  const { harness, abilities, callsNameModel } = capabilities;
+  const { harness, abilities, callsNameModel, defaultAgent } = capabilities;
   const { policy, unreadable } = loadPolicy(state, policyFiles);
   const defaults = callsNameModel ? { namedModel: "small-only" as const } : {};
   const settings = loadSettings(state, { env, policy, defaults });
@@ -67,6 +67,7 @@ export function loadContext(
       discoveredList(state, { harness, settings, now }),
     quota: storedQuota(state, harness),
     policy,
+    defaultAgent,
     unreadable,
   };
 }

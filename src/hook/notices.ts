@@ -1,5 +1,6 @@
 import { loggableModelId } from "../core/catalog/model_id.ts";
 import type { Decision } from "../core/route/decision.ts";
+import { describeRule } from "../core/route/rules.ts";
 
 /** Describes the change in a decision, such as `opus → haiku, effort high → low`. */
 export function describeChange({ change, current, currentEffort }: Decision): string {
@@ -13,10 +14,10 @@ export function describeChange({ change, current, currentEffort }: Decision): st
 
 /** Sums up a decision in one line, such as `spawn switched opus → haiku · TRIVIAL`. */
 export function summarise(decision: Decision): string {
-  const { state, target, guardrails, classification } = decision;
+  const { state, target, guardrails, classification, rule } = decision;
   const instead = state === "held" && target ? `, not ${loggableModelId(target.id)}` : "";
   const codes = guardrails.length > 0 ? ` (${guardrails.join(", ")})` : "";
-  return `spawn ${state} ${
-    describeChange(decision)
-  }${instead}${codes} · ${classification.complexity}`;
+  return `spawn ${state} ${describeChange(decision)}${instead}${codes} · ${
+    rule ? describeRule(rule) : classification.complexity
+  }`;
 }

@@ -1,3 +1,4 @@
+import { describeRule } from "../../core/route/rules.ts";
 import { UNOBSERVED } from "../../system/terminal/format.ts";
 import { CAVEAT } from "../shared/caveats.ts";
 import { titleOf } from "./list_view.ts";
@@ -29,6 +30,7 @@ function delegationJson({ delegation, decision, fate, reason }: Replayed) {
     new_model: decision.change?.model ?? null,
     new_effort: decision.change?.effort ?? null,
     reason: reason ?? null,
+    rule: decision.rule && describeRule(decision.rule),
     tokens: tokensOf(delegation) ?? UNOBSERVED,
   };
 }

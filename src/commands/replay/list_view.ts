@@ -1,3 +1,4 @@
+import { describeRule } from "../../core/route/rules.ts";
 import type { Delegation } from "../../harness/history.ts";
 import { compact } from "../../system/terminal/format.ts";
 import { columns, fit, header, name } from "../../system/terminal/layout.ts";
@@ -35,7 +36,7 @@ export function listView(replayed: Replayed[], width: number): string[] {
   const rows = replayed.map((one) => [
     style.dim(dayOf(one.delegation)),
     fit(name(agentTypeOf(one.delegation)), AGENT_WIDTH),
-    outcome(one),
+    outcome(one) + (one.decision.rule ? style.dim(`, ${describeRule(one.decision.rule)}`) : ""),
     compact(tokensOf(one.delegation)?.total),
     plainText(titleOf(one.delegation)),
   ]);

@@ -1,4 +1,5 @@
 import { explainReason } from "../../core/route/reasons.ts";
+import { describeRule } from "../../core/route/rules.ts";
 import { UNKNOWN } from "../../ledger/logged_decision.ts";
 import {
   countsLabel,
@@ -122,6 +123,7 @@ export function whyView(
     ["Agent", name(decision.agentType)],
     ["Model", decision.changesModel ? `${from} → ${style.green(to!)}` : `${from}, kept`],
     ["Effort", name(effortChange(decision)?.replace("effort ", "") ?? "")],
+    ["Rule", decision.event.policy_rule ? describeRule(decision.event.policy_rule) : ""],
     ["Would suit", name(decision.event.recommended_model ?? "")],
     ["Honoured", decision.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
   ];

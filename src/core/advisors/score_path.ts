@@ -50,8 +50,8 @@ function pickByScore(
 export function scoreAdvisor(scores: Scores): Advisor {
   return (question, next) => {
     const usual = next(question);
-    // A floor, or advice that changed the tier, counts for more than a public score.
-    const isOpen = !usual.floor && !question.isTierAdvised;
+    // A floor, a rule, or advice that changed the tier, counts for more than a public score.
+    const isOpen = !usual.floor && !usual.rule && !question.isTierAdvised;
     const pick = isOpen ? pickByScore(question, scores) : undefined;
     if (!pick) return usual;
     const { current, guardrails } = usual;

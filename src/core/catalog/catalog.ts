@@ -37,6 +37,8 @@ export interface Family {
   tier: Tier;
   alias?: string;
   explicit_only?: boolean;
+  /** Marks a premium family, and names the ordinary one of its tier. */
+  steps_to?: string;
   harnesses: string[];
 }
 

@@ -8,6 +8,8 @@ export interface Model extends ModelDescriptor, ModelId {
   match: "exact" | "family" | "foreign" | "none";
   /** The family's newest known prices. They serve to compare models and are never reported. */
   familyPrices?: Prices;
+  /** The ordinary family of its tier, if its own is a premium one. */
+  steps_to?: string;
   /** The model that really runs, where `id` is an alias that the user has remapped. */
   runs?: string;
 }
@@ -50,6 +52,7 @@ export function modelLookup(catalog: Catalog, harness: string): ModelLookup {
       match: exact ? "exact" : "family",
       tier: lineage.tier,
       explicit_only: lineage.explicit_only,
+      steps_to: family?.steps_to,
       // A bare family name may mean any generation, so only the smallest window is safe to assume.
       window: exact?.window ?? (windows.length > 0 ? Math.min(...windows) : undefined),
       familyPrices: relatives.find(({ input }) => input !== undefined),

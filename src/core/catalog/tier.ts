@@ -13,3 +13,8 @@ export function tierRank(tier: Tier): number {
 export function higherTier(a: Tier, b: Tier): Tier {
   return tierRank(a) >= tierRank(b) ? a : b;
 }
+
+/** Returns the cheaper of two tiers. */
+export function lowerTier(a: Tier, b: Tier): Tier {
+  return tierRank(a) <= tierRank(b) ? a : b;
+}

@@ -1,5 +1,6 @@
 import { type HarnessName, type ModelDescriptor, SHIPPED_CATALOG } from "../catalog/catalog.ts";
 import { type ModelLookup, modelLookup } from "../catalog/model.ts";
+import type { Profile } from "../classify/classification.ts";
 import type { Policy } from "./policy.ts";
 import type { Quota } from "./quota.ts";
 import type { Abilities, Unreadable } from "./spawn.ts";
@@ -9,6 +10,7 @@ export const NAMED_MODEL_RULES = ["keep", "small-only", "route"] as const;
 
 /** The settings that bear on a decision. */
 export interface RouteSettings {
+  profile?: Profile;
   namedModel: typeof NAMED_MODEL_RULES[number];
   /** The share of spawns left alone as a control group. */
   controlShare: number;
@@ -46,6 +48,8 @@ export interface RouteContext {
   included?: string[];
   quota?: Quota;
   policy?: Policy;
+  /** The agent that the harness starts for a call that names none. */
+  defaultAgent?: string;
   /** The files that could not be read, apart from those that the adapter tells of. */
   unreadable?: Unreadable[];
   /** The id of a model to move to, in place of the one that the tiers give. Guardrails still hold. */

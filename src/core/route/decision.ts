@@ -4,6 +4,7 @@ import type { Classification } from "../classify/classification.ts";
 import type { HoldCode } from "./guardrails.ts";
 import type { QuotaStatus } from "./quota.ts";
 import type { ReasonCode } from "./reasons.ts";
+import type { RulePlace } from "./rules.ts";
 import type { Unreadable } from "./spawn.ts";
 
 /** The needed tier against the current model's. */
@@ -24,10 +25,12 @@ export interface Decision {
   /** Present only when the state is `switched` or `blocked`. */
   change?: Change;
   classification: Classification;
-  /** The tier needed, after any floor. */
+  /** The tier needed, after any rule and floor. */
   tier: Tier;
   /** A policy's floor, where it raised the tier or the model. */
   floor?: Tier;
+  /** The rule that kept the spawn, set its tier or lifted its pin. */
+  rule?: RulePlace;
   verdict: Verdict;
   /** The verdict, or `OK` where a guardrail kept the model. */
   safeVerdict: Verdict;

@@ -52,8 +52,19 @@ function needsEffort({ efforts }: Model, { facts: { effort, effortResets } }: Si
     (effort?.origin === "call" && efforts?.includes(effort.level) === false);
 }
 
+function isFrontierWork({ need, direction }: Situation): boolean {
+  return need.tier === "frontier" && direction === "down";
+}
+
+/** Frontier work keeps its effort on another model, or gets the nearest one below. */
+function carriedEffort({ efforts }: Model, current: string | undefined): string | undefined {
+  return EFFORTS.slice(0, effortRank(current) + 1)
+    .findLast((effort) => efforts?.includes(effort) ?? true);
+}
+
 /** Picks the effort for a child on a model, if there is one that is not a rise. */
 function effortFor(model: Model, situation: Situation): string | undefined {
+  if (isFrontierWork(situation)) return carriedEffort(model, situation.facts.effort?.level);
   return loweredEffort(situation.need.tier, {
     current: situation.facts.effort?.level,
     supported: model.efforts,
@@ -70,8 +81,8 @@ export function lacksEffort(model: Model, situation: Situation): boolean {
 
 /** Picks the effort to write beside a model, if any. */
 export function effortOn(model: Model | undefined, situation: Situation): string | undefined {
-  const { need, context, direction } = situation;
+  const { context, current } = situation;
   if (!model || !context.abilities.effort || keepsEffort(situation)) return undefined;
-  if (need.tier === "frontier" && direction === "down") return undefined;
+  if (model === current && isFrontierWork(situation)) return undefined;
   return effortFor(model, situation);
 }

@@ -66,6 +66,11 @@ function costsNoLess(model: Model, { current, direction, tokens }: Situation): b
 }
 
 const TABLE = {
+  HELD_BY_RULE: {
+    logId: "R50_RULE",
+    reason: "a policy says to leave it alone",
+    holds: ({ need }) => need.keptBy !== undefined,
+  },
   HELD_FOREIGN_MODEL: {
     logId: "R4_FOREIGN_MODEL",
     reason: "the current model belongs to another harness",
@@ -81,7 +86,7 @@ const TABLE = {
   AGENT_PINS_MODEL: {
     logId: "R14_PINNED_MODEL",
     reason: "the agent's definition pins its model",
-    fix: "Remove the model from the agent's definition, or the variable that forces one.",
+    fix: 'Give the agent an "override_pin" rule, or remove the pin or the variable that forces it.',
     holds: ({ facts }) => facts.isForced || facts.model?.origin === "pinned",
   },
   HELD_UNKNOWN_AGENT: {
@@ -92,7 +97,7 @@ const TABLE = {
   HELD_HIDDEN_TASK: {
     logId: "R40_HIDDEN_TASK",
     reason: "the harness does not show the task",
-    holds: ({ facts }) => facts.isTaskHidden,
+    holds: ({ facts, need }) => facts.isTaskHidden && need.tierBy?.policy !== "user",
   },
   HELD_EXPLICIT_ONLY: {
     logId: "R17_EXPLICIT_ONLY",
@@ -178,7 +183,14 @@ const TABLE = {
     logId: "R10_UPSHIFT_OFF",
     reason: "the task may need a stronger model, but nothing moves up unless you opt in",
     only: "up",
-    holds: (situation) => isUnaskedRise(situation) && situation.need.confident,
+    holds: (situation) =>
+      isUnaskedRise(situation) && situation.need.confident && !situation.need.tierBy,
+  },
+  HELD_RULE_RISE: {
+    logId: "R51_RULE_RISE",
+    reason: "a rule gives the task a higher tier than its model's, but no rule raises a child",
+    only: "up",
+    holds: (situation) => isUnaskedRise(situation) && situation.need.tierBy !== undefined,
   },
   HELD_NAMED_MODEL: {
     logId: "R16_NAMED_MODEL",

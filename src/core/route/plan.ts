@@ -1,6 +1,6 @@
-import { isSameModel, type Model } from "../catalog/model.ts";
+import { comparablePrice, isSameModel, type Model } from "../catalog/model.ts";
 import { tierRank } from "../catalog/tier.ts";
-import type { TieredModel } from "./candidates.ts";
+import { rankModels, type TieredModel } from "./candidates.ts";
 import type { Change } from "./decision.ts";
 import { effortOn } from "./effort.ts";
 import { guardrailBarring, guardrailsHolding, type HoldCode } from "./guardrails.ts";
@@ -19,21 +19,37 @@ interface Candidate {
   barredBy?: HoldCode;
 }
 
+/** Lists the ordinary models of its own tier for a child that merely inherits a premium one. */
+function stepsWithinTier(models: TieredModel[], situation: Situation): TieredModel[] {
+  const { need, current, facts } = situation;
+  if (!current?.steps_to || !need.mayStep || onlySmallIsSafe(situation)) return [];
+  if (facts.model?.origin !== "inherited" || comparablePrice(current) === undefined) return [];
+  // Within a tier, only a known price shows that the move saves anything.
+  return rankModels(
+    models.filter((model) =>
+      model.family === current.steps_to && model.tier === current.tier &&
+      comparablePrice(model) !== undefined
+    ),
+  );
+}
+
 function suitableModels(models: TieredModel[], situation: Situation): TieredModel[] {
   const { direction, need, current, facts, wanted } = situation;
   if (wanted) return wanted.tier === "small" || !onlySmallIsSafe(situation) ? [wanted] : [];
+  if (need.tier === current?.tier) return stepsWithinTier(models, situation);
   if (direction === "up") {
     // On a guess, stopping at the floor might be a move down from the real model.
-    const goal = need.mayRise || facts.model?.origin === "guess" ? need.tier : need.floor;
+    const goal = need.mayRise || facts.model?.origin === "guess" ? need.ceiling : need.floor;
     const lowest = Math.max(tierRank(goal), tierRank(current?.tier ?? "small") + 1);
     return models
       .filter(({ tier }) => tierRank(tier) >= lowest)
       .sort((a, b) => tierRank(a.tier) - tierRank(b.tier));
   }
   const highest = onlySmallIsSafe(situation) ? 0 : tierRank(current?.tier ?? "small") - 1;
-  return models.filter(({ tier }) =>
+  const lower = models.filter(({ tier }) =>
     tierRank(tier) >= tierRank(need.tier) && tierRank(tier) <= highest
   );
+  return [...lower, ...stepsWithinTier(models, situation)];
 }
 
 /** Picks the first suitable model that no guardrail bars. */
@@ -58,11 +74,14 @@ function effortDrop(situation: Situation): Change | undefined {
 export function planMove(situation: Situation, models?: TieredModel[]): Plan {
   const { need, current, wanted, context } = situation;
   if (context.abilities.model === "none") return { guardrails: [] };
-  const stays = wanted && current ? isSameModel(wanted, current) : need.tier === current?.tier;
-  const { model: target, barredBy }: Candidate = stays ? {} : pickTarget(models, situation);
+  const suits = wanted && current ? isSameModel(wanted, current) : need.tier === current?.tier;
+  const pick = suits && wanted ? {} : pickTarget(models, situation);
+  // A model that suits stays, unless a step within its tier is open.
+  const stays = suits && (!pick.model || pick.barredBy !== undefined);
+  const { model: target, barredBy }: Candidate = stays ? {} : pick;
   const guardrails = guardrailsHolding(situation, target);
-  // Where the model suits already, a guardrail keeps only the effort, which is not called a hold.
-  if (guardrails.length > 0) return { guardrails: stays ? [] : guardrails, target };
+  // Where the model stays anyway, a guardrail keeps only the effort, which is not called a hold.
+  if (guardrails.length > 0) return { guardrails: stays && !need.keptBy ? [] : guardrails, target };
   if (target && !barredBy) {
     return {
       change: { model: target.id, effort: effortOn(target, situation) },

@@ -6,14 +6,24 @@ import {
   PROFILES,
   type Risk,
 } from "../classify/classification.ts";
+import type { PolicyPlace, Rule } from "./rules.ts";
 
-/** The lowest tiers that a project or a user accepts, as `policy.json` gives them. */
+/** What one policy file says besides floors. It stays apart, since whose it is matters. */
+export interface RuleSet extends PolicyPlace {
+  route?: boolean;
+  max_tier?: Tier;
+  rules?: Rule[];
+}
+
+/** What the user's policy and the project's say together. */
 export interface Policy {
   version: 1;
   profile?: Profile;
   min_tier?: Tier;
   min_tier_by_class?: Partial<Record<Complexity, Tier>>;
   min_tier_by_risk?: Partial<Record<Risk, Tier>>;
+  /** The user's first, then the project's from the nearest folder up. */
+  ruleSets?: RuleSet[];
 }
 
 /** Finds the highest floor that a policy sets for a task. */
@@ -39,7 +49,7 @@ function higherFloors(a: Floors = {}, b: Floors = {}): Floors {
   );
 }
 
-/** Joins two policies, so that neither can weaken the other. */
+/** Joins the floors and profiles of two policies, so that neither can weaken the other. */
 export function stricterPolicy(a: Policy, b: Policy): Policy {
   return {
     version: 1,

@@ -4,11 +4,11 @@ import type { Classification } from "../classify/classification.ts";
 import { findCandidates } from "./candidates.ts";
 import type { RouteContext } from "./context.ts";
 import type { Decision, Verdict } from "./decision.ts";
+import { assessNeed } from "./need.ts";
 import { type Plan, planMove } from "./plan.ts";
 import { type QuotaStatus, quotaStatus } from "./quota.ts";
 import type { ReasonCode } from "./reasons.ts";
-import { assessNeed } from "./situation.ts";
-import type { Spawn } from "./spawn.ts";
+import type { Facts, Spawn } from "./spawn.ts";
 
 /** Errs toward a larger request: code runs to about three characters a token. */
 const CHARACTERS_PER_TOKEN = 3;
@@ -29,6 +29,11 @@ function quotaStatusOf(
   return isMinded ? quotaStatus(quota?.snapshot, { model: runs, now }) : undefined;
 }
 
+function withoutPin(facts: Facts): Facts {
+  const { model, underPin: origin } = facts;
+  return model?.origin === "pinned" && origin ? { ...facts, model: { ...model, origin } } : facts;
+}
+
 function outcomeOf(plan: Plan, context: RouteContext): Pick<Decision, "state" | "arm" | "change"> {
   const { settings, paused, draw, abilities } = context;
   if (settings.noRoute) return { state: "control" };
@@ -43,20 +48,22 @@ function outcomeOf(plan: Plan, context: RouteContext): Pick<Decision, "state" | 
 
 /** Decides which model and effort a child gets. It is pure: the same arguments give the same answer. */
 export function route(
-  { task, facts }: Spawn,
+  { task, facts: found }: Spawn,
   classification: Classification,
   context: RouteContext,
 ): Decision {
-  const need = assessNeed(classification, context);
-  const { current, models } = findCandidates(facts, context);
+  const need = assessNeed(task, classification, context);
+  const { current, models } = findCandidates(found, context);
   // Unlike a policy's floor, this raises nothing.
-  const staysAtMid = facts.isTeammate && current?.tier !== "small";
+  const staysAtMid = found.isTeammate && current?.tier !== "small";
   if (staysAtMid && need.tier === "small") need.tier = "mid";
   const wanted = models?.find(({ id, tier }) =>
     id === context.wanted && !(staysAtMid && tier === "small")
   );
-  const verdict = verdictFor(wanted?.tier ?? need.tier, current?.tier);
-  const direction = verdict === "UPSHIFT" ? "up" : "down";
+  const byTier = verdictFor(wanted?.tier ?? need.tier, current?.tier);
+  const direction = byTier === "UPSHIFT" ? "up" : "down";
+  // A pin gives way only to a move down, or a floor could raise the child through the rule.
+  const facts = need.unpinnedBy && direction === "down" ? withoutPin(found) : found;
   const tokens = (facts.startTokens ?? 0) + (task.prompt?.length ?? 0) / CHARACTERS_PER_TOKEN;
   const unreadable = [...context.unreadable ?? [], ...facts.unreadable ?? []];
   const plan = planMove(
@@ -64,10 +71,14 @@ export function route(
     models,
   );
   const outcome = outcomeOf(plan, context);
+  const isStep = plan.change?.model !== undefined && !wanted && plan.target?.tier === current?.tier;
+  const verdict = isStep ? "DOWNSHIFT" : byTier;
 
   const floorRaised = [classification.tier, current?.tier ?? "frontier" as const]
     .some((tier) => tierRank(need.floor) > tierRank(tier));
   const reasons: ReasonCode[] = [...need.reasons, ...plan.guardrails];
+  if (isStep) reasons.push("PREMIUM_STEP");
+  if (facts !== found) reasons.push("RULE_UNPINNED");
   if (floorRaised) reasons.push("TIER_FLOOR");
   if (facts.model?.origin === "guess") reasons.push("BASELINE_FROM_SETTINGS");
   if (outcome.state === "paused") reasons.push("PAUSED");
@@ -78,6 +89,7 @@ export function route(
     classification,
     tier: need.tier,
     floor: floorRaised ? need.floor : undefined,
+    rule: need.keptBy ?? need.tierBy ?? (facts === found ? undefined : need.unpinnedBy),
     verdict,
     safeVerdict: plan.guardrails.length > 0 ? "OK" : verdict,
     guardrails: plan.guardrails,

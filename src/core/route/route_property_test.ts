@@ -23,7 +23,7 @@ Deno.test("no move raises the tier or the price", () => {
     const [before, after] = [current, target].map((model) =>
       comparablePrice(model, facts.startTokens)
     );
-    return rank(target.tier) < rank(current.tier) && !(after >= before);
+    return rank(target.tier) <= rank(current.tier) && !(after >= before);
   });
 });
 

@@ -34,6 +34,8 @@ export interface Unreadable {
 export interface Facts {
   /** The model that the child would get if Downshift did nothing. */
   model?: { id: string; origin: Origin };
+  /** How a pinned model counts once a rule lifts the pin. Absent where no rewrite beats the pin. */
+  underPin?: Origin;
   /** The effort that the child would get if Downshift did nothing. */
   effort?: { level: string; origin: Origin };
   /** A child whose model changes gets that model's default effort, unless one is written. */

@@ -5,6 +5,7 @@ import type { PricedTokens, WeighableTokens } from "../../core/catalog/weighted_
 import type { Complexity, Profile, Risk } from "../../core/classify/classification.ts";
 import type { SpawnState, Verdict } from "../../core/route/decision.ts";
 import type { QuotaStatus } from "../../core/route/quota.ts";
+import type { RulePlace } from "../../core/route/rules.ts";
 import type { ChildStatus, Verification } from "../../core/route/spawn.ts";
 import type { ErrorCode } from "../../system/hook_error.ts";
 import { tryParseJson, withoutNulls } from "../../system/json.ts";
@@ -75,6 +76,7 @@ function eventSchemas() {
     estimated_savings: z.optional(z.number()),
     upshift_cost_ratio: amount,
     policy_floor: unchecked<Tier>(),
+    policy_rule: unchecked<RulePlace>(),
     credit_held: flag,
     quota_status: text<QuotaStatus>(),
     quota_source: unchecked<string>(),

@@ -2,7 +2,8 @@ import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import * as z from "zod/mini";
 import { TIERS } from "../../core/catalog/tier.ts";
 import { COMPLEXITIES, PROFILES, RISKS } from "../../core/classify/classification.ts";
-import { type Policy, stricterPolicy } from "../../core/route/policy.ts";
+import { type Policy, type RuleSet, stricterPolicy } from "../../core/route/policy.ts";
+import { LONGEST_AGENT_NAME, type PolicyPlace, type Rule } from "../../core/route/rules.ts";
 import type { Unreadable } from "../../core/route/spawn.ts";
 import { readFileText, statRegularFile, UnusableFile } from "../../system/files.ts";
 import { anyCase, validate } from "../../system/json.ts";
@@ -14,7 +15,21 @@ export const USER_POLICY_FILE = "policy.json";
 
 /** Fields for editors and readers. Any other unknown field may be a misspelt floor. */
 const REMARKS = ["$schema", "$comment", "comment", "description"];
-const FIELDS = ["version", "profile", "min_tier", "min_tier_by_class", "min_tier_by_risk"];
+const RULE_FIELDS = new Map([
+  ["agent", "string"],
+  ["contains", "string"],
+  ["tier", "string"],
+  ["keep", "boolean"],
+  ["override_pin", "boolean"],
+]);
+const FIELDS = [
+  ...RULE_FIELDS.keys(),
+  ...["version", "profile", "route", "rules", "max_tier"],
+  ...["min_tier", "min_tier_by_class", "min_tier_by_risk", ...COMPLEXITIES, ...RISKS],
+];
+
+/** What one file says. */
+export type PolicyFields = Omit<Policy, "ruleSets"> & Omit<RuleSet, keyof PolicyPlace>;
 
 function readPolicyFile(path: string): PolicyFile | undefined {
   try {
@@ -42,10 +57,11 @@ export function findUserPolicyFile(state: State): PolicyFile | undefined {
   return state.lists(USER_POLICY_FILE) ? readPolicyFile(state.path(USER_POLICY_FILE)) : undefined;
 }
 
+const bare = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
+
 /** Spells a field as the schema does, whatever its letter case and separators. */
 function knownSpelling(key: string): string {
-  const bare = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
-  return [...FIELDS, ...COMPLEXITIES, ...RISKS].find((word) => bare(word) === bare(key)) ?? key;
+  return FIELDS.includes(key) ? key : FIELDS.find((word) => bare(word) === bare(key)) ?? key;
 }
 
 function valueOf({ type, children = [], value }: Node, path: string): unknown {
@@ -75,8 +91,30 @@ function parseText(text: string, path: string): unknown {
   throw new UnusableFile(path, `is not valid JSON, from line ${line}`);
 }
 
+/** Reads one rule, or says what is wrong with it. A schema would cost a hook too much for hundreds. */
+function readRule(fields: unknown): Rule | string {
+  if (typeof fields !== "object" || !fields || Array.isArray(fields)) return "must be an object";
+  for (const [key, value] of Object.entries(fields)) {
+    const type = RULE_FIELDS.get(key);
+    if (!type) return `has the unknown field "${key}"`;
+    const found: string = typeof value;
+    if (found !== type) return `must have a ${type} as "${key}"`;
+    if (type === "string" && value.trim() === "") return `has an empty "${key}"`;
+  }
+  const { agent, contains, tier: word, keep, override_pin } = fields as Rule;
+  const tier = word?.trim().toLowerCase() as Rule["tier"];
+  if (tier && !TIERS.includes(tier)) return `must have ${TIERS.join(" or ")} as "tier"`;
+  if (!agent && !contains) return 'needs "agent" or "contains"';
+  if (agent && agent.length > LONGEST_AGENT_NAME) {
+    return `has an "agent" of over ${LONGEST_AGENT_NAME} characters`;
+  }
+  if (keep && (tier || override_pin)) return 'cannot both "keep" a spawn and move it';
+  if ((tier ?? keep ?? override_pin) === undefined) return 'needs "tier", "keep" or "override_pin"';
+  return { agent, contains, tier, keep, override_pin };
+}
+
 /** Parses a policy. Throws `UnusableFile` for any unknown field, tier, class or category. */
-export function parsePolicy({ path, text, problem = "cannot be read" }: PolicyFile): Policy {
+export function parsePolicy({ path, text, problem = "cannot be read" }: PolicyFile): PolicyFields {
   if (text === undefined) throw new UnusableFile(path, problem);
   const tier = z.optional(anyCase(TIERS));
   const tierBy = (keys: readonly string[]) =>
@@ -87,8 +125,17 @@ export function parsePolicy({ path, text, problem = "cannot be read" }: PolicyFi
     min_tier: tier,
     min_tier_by_class: tierBy(COMPLEXITIES),
     min_tier_by_risk: tierBy(RISKS),
+    route: z.optional(z.boolean()),
+    max_tier: tier,
+    rules: z.optional(z.array(z.unknown())),
   });
-  return { ...validate(parseText(text, path), { path, schema }), version: 1 };
+  const policy = validate(parseText(text, path), { path, schema });
+  const rules = policy.rules?.map((fields, index) => {
+    const rule = readRule(fields);
+    if (typeof rule !== "string") return rule;
+    throw new UnusableFile(path, `is not valid: rule ${index + 1} ${rule}`);
+  });
+  return { ...policy, rules, version: 1 };
 }
 
 /** The policy in force for a spawn. While any file is `unreadable`, the spawn is held. */
@@ -97,7 +144,7 @@ export interface LoadedPolicy {
   unreadable: Unreadable[];
 }
 
-/** A folder's policy takes each rule that it does not set from the folders above. */
+/** A folder's policy takes each floor that it does not set from the folders above. */
 function inherit(near: Policy, far: Policy): Policy {
   return {
     ...far,
@@ -110,7 +157,7 @@ function inherit(near: Policy, far: Policy): Policy {
 /** Joins the user's policy and a project's, given nearest first. The stricter of the two wins. */
 export function loadPolicy(state: State, projectFiles: PolicyFile[]): LoadedPolicy {
   const unreadable: Unreadable[] = [];
-  function parseAll(files: PolicyFile[]): Policy[] {
+  function parseAll(files: PolicyFile[]): PolicyFields[] {
     return files.flatMap((file) => {
       try {
         return parsePolicy(file);
@@ -124,7 +171,27 @@ export function loadPolicy(state: State, projectFiles: PolicyFile[]): LoadedPoli
   const own = findUserPolicyFile(state);
   // Under the home directory, the search for a project's policies comes upon the user's too.
   const project = parseAll(projectFiles.filter(({ path }) => path !== own?.path));
-  const policies = parseAll(own ? [own] : []);
-  if (project.length > 0) policies.push(project.reduce(inherit));
-  return { policy: policies.length > 0 ? policies.reduce(stricterPolicy) : undefined, unreadable };
+  const user = parseAll(own ? [own] : []);
+  const policies = project.length > 0 ? [...user, project.reduce(inherit)] : user;
+  if (policies.length === 0) return { unreadable };
+  // The nearest cap is the project's.
+  const capped = project.findIndex(({ max_tier }) => max_tier);
+  const ruleSets: RuleSet[] = [
+    ...user.map(({ route, max_tier, rules }) => ({
+      policy: "user" as const,
+      route,
+      max_tier,
+      rules,
+    })),
+    ...project.map(({ route, max_tier, rules }, above) => (
+      {
+        policy: "project" as const,
+        above,
+        route,
+        max_tier: above === capped ? max_tier : undefined,
+        rules,
+      }
+    )),
+  ];
+  return { policy: { ...policies.reduce(stricterPolicy), ruleSets }, unreadable };
 }
