@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { syncPrices } from "./price_list.ts";
 import { ROOT, run } from "./run.ts";
 
-const LIST_URL = "https://openrouter.ai/api/v1/models";
+const LIST_URL = "https://models.dev/api.json";
 
 const { values } = parseArgs({
   args: Deno.args,
@@ -21,7 +21,7 @@ async function download(): Promise<string> {
   return await response.text();
 }
 
-const { catalog, changes, rejected, newInversions } = syncPrices(
+const { catalog, changes, rejected, unlisted, newInversions } = syncPrices(
   JSON.parse(Deno.readTextFileSync(values.catalog)),
   {
     text: values.from ? Deno.readTextFileSync(values.from) : await download(),
@@ -29,12 +29,15 @@ const { catalog, changes, rejected, newInversions } = syncPrices(
     today: new Date().toISOString().slice(0, 10),
   },
 );
-Deno.writeTextFileSync(values.catalog, JSON.stringify(catalog, null, 2));
-await run(Deno.execPath(), ["fmt", "--quiet", values.catalog]);
+if (changes.length > 0) {
+  Deno.writeTextFileSync(values.catalog, JSON.stringify(catalog, null, 2));
+  await run(Deno.execPath(), ["fmt", "--quiet", values.catalog]);
+}
 
 const sections = {
   "Changes": changes,
   "Rejected, and left as they were": rejected,
+  "Without a published price": unlisted,
   "New tier inversions": newInversions,
 };
 for (const [heading, lines] of Object.entries(sections)) {

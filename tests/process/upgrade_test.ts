@@ -17,6 +17,8 @@ const NOT_STORED = {
   dci: ["bytes", "text"],
   models: ["models", "covered"],
   quota: ["status", "holds_routing"],
+  // A move between models that had no price is now priced.
+  stats: ["norm_routed"],
   try: ["chances", "weighed"],
 };
 

@@ -135,7 +135,8 @@ export function checkQuota({ state, env, now }: Examination): Finding[] {
   });
 }
 
-const FRESH_DAYS = 30;
+/** The catalog's date moves only when a price does. */
+const FRESH_DAYS = 120;
 
 /** Checks the age of the prices, and looks for models that await a tier. */
 export function checkCatalog({ state, now }: Examination): Finding[] {

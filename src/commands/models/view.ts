@@ -8,6 +8,7 @@ const dollars = (price?: number) => price === undefined ? "?" : price.toFixed(2)
 
 function catalogLine(row: CatalogRow): string[] {
   const aliases = row.aliases?.length ? [`also ${row.aliases.join(", ")}`] : [];
+  const borrowed = row.borrowed_from ? [`price borrowed from ${row.borrowed_from}`] : [];
   return [
     row.harness,
     plainText(row.id),
@@ -15,7 +16,11 @@ function catalogLine(row: CatalogRow): string[] {
     dollars(row.input),
     dollars(row.output),
     row.window ? `${Math.round(row.window / 1000)}k` : "?",
-    style.dim(plainText([...row.explicit_only ? ["explicit only"] : [], ...aliases].join("; "))),
+    style.dim(
+      plainText(
+        [...row.explicit_only ? ["explicit only"] : [], ...borrowed, ...aliases].join("; "),
+      ),
+    ),
   ];
 }
 

@@ -11,8 +11,18 @@ export interface Prices {
   long_context?: { above: number; input: number; output: number };
 }
 
+/** Prices, and where they come from. */
+export interface SourcedPrices extends Prices {
+  /** Where they are published, such as `models.dev:openai/gpt-6-sol`. */
+  price_source?: string;
+  /** The day on which the source first showed them to us. */
+  price_date?: string;
+  /** The model has no published price yet, and takes that of this one, its family's newest. */
+  borrowed_from?: string;
+}
+
 /** What the catalog or a harness says about one model. */
-export interface ModelDescriptor extends Prices {
+export interface ModelDescriptor extends SourcedPrices {
   id: string;
   tier?: Tier;
   /** Never a target, and kept when a call names it. */
@@ -52,14 +62,33 @@ export interface Catalog {
 /** The catalog embedded at build time. */
 export const SHIPPED_CATALOG = shipped as Catalog;
 
+/** Picks the prices out of a row. */
+export function pricesOf({ input, output, cache_read, cache_write, long_context }: Prices): Prices {
+  return { input, output, cache_read, cache_write, long_context };
+}
+
+const UNSOURCED = { price_source: undefined, price_date: undefined, borrowed_from: undefined };
+
+/** Replaces all of a row's prices, and the word on where they come from. */
+export function withPrices(row: CatalogRow, prices: SourcedPrices): CatalogRow {
+  return { ...row, ...pricesOf({}), ...UNSOURCED, ...prices };
+}
+
 /** Lays a user's rows over a catalog, field by field, matching them by harness and id. */
 export function overrideCatalog(catalog: Catalog, overrides: CatalogRow[]): Catalog {
   const rows = new Map<string, CatalogRow>();
   for (const row of [...catalog.models, ...overrides]) {
     const key = `${row.harness} ${row.id.toLowerCase()}`;
-    rows.set(key, { ...rows.get(key), ...row });
+    const shipped = rows.get(key);
+    const isRepriced = shipped && (row.input ?? row.output) !== undefined;
+    rows.set(key, { ...shipped, ...isRepriced && UNSOURCED, ...row });
   }
-  return { ...catalog, models: [...rows.values()] };
+  // A borrowed price follows the one that it is borrowed from.
+  const models = [...rows.values()].map((row) => {
+    const lender = row.borrowed_from && rows.get(`${row.harness} ${row.borrowed_from}`);
+    return lender ? { ...row, ...pricesOf(lender) } : row;
+  });
+  return { ...catalog, models };
 }
 
 /** The coding agents that Downshift knows. */

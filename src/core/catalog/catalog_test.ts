@@ -18,13 +18,7 @@ Deno.test("a row has both prices or neither", () => {
 
 Deno.test("each ladder gets cheaper going down, apart from the listed exceptions", () => {
   assert.deepEqual(tierInversions(SHIPPED_CATALOG), [
-    "antigravity: flash ≤ flash_lite",
     "claude-code: grok-4.6 ≤ claude-sonnet-5-5",
-    "codex: gpt-6-sol ≤ gpt-5.6-terra",
-    "codex: gpt-6.1-sol ≤ gpt-5.6-terra",
-    "copilot: gpt-6-sol ≤ claude-sonnet-5.5",
-    "copilot: gpt-6.1-sol ≤ claude-sonnet-5.5",
-    "copilot: grok-4.6 ≤ claude-sonnet-5.5",
   ]);
 });
 
@@ -33,13 +27,21 @@ Deno.test("Anthropic's cache prices are fixed shares of the input price", () => 
     "claude-opus-5-5": 0.05,
     "claude-sonnet-5-5": 0.05,
     "claude-fable-5-1": 0.025,
+    "claude-fable-5-2": 0.025,
   };
   const rows = models.filter(({ harness, id, input }) =>
     ["claude-code", "kirocrew"].includes(harness) && id.startsWith("claude-") && input
   );
   assert.ok(rows.length > 10);
-  for (const { id, input, cache_read, cache_write } of rows) {
+  for (const { id, borrowed_from = id, input, cache_read, cache_write } of rows) {
     assert.equal((cache_write / input).toFixed(3), "1.250", id);
-    assert.equal((cache_read / input).toFixed(3), (readShare[id] ?? 0.1).toFixed(3), id);
+    assert.equal((cache_read / input).toFixed(3), (readShare[borrowed_from] ?? 0.1).toFixed(3), id);
+  }
+});
+
+Deno.test("every model has a price, but for OpenCode's free ones, and a source has a date", () => {
+  for (const { harness, id, input, price_source, price_date } of models) {
+    assert.ok(input > 0 || harness === "opencode", id);
+    assert.equal(Boolean(price_source), Boolean(price_date), id);
   }
 });

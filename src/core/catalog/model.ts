@@ -1,4 +1,5 @@
 import type { Catalog, CatalogRow, ModelDescriptor, Prices } from "./catalog.ts";
+import { parseGatewayId } from "./gateway_id.ts";
 import { compareVersions, type ModelId, parseModelId } from "./model_id.ts";
 import { TIERS } from "./tier.ts";
 
@@ -8,6 +9,8 @@ export interface Model extends ModelDescriptor, ModelId {
   match: "exact" | "family" | "foreign" | "none";
   /** The family's newest known prices. They serve to compare models and are never reported. */
   familyPrices?: Prices;
+  /** The words that a gateway has added to the id. */
+  gateway?: string;
   /** The ordinary family of its tier, if its own is a premium one. */
   steps_to?: string;
   /** The model that really runs, where `id` is an alias that the user has remapped. */
@@ -21,7 +24,7 @@ interface Spelling extends ModelId {
   row: CatalogRow;
 }
 
-/** Makes the lookup for one harness: by id, then alias, then family. */
+/** Makes the lookup for one harness: by id, then alias, then family, then less a gateway's words. */
 export function modelLookup(catalog: Catalog, harness: string): ModelLookup {
   const rows = catalog.models.filter((row) => row.harness === harness);
   const spellings: Spelling[] = [
@@ -29,8 +32,7 @@ export function modelLookup(catalog: Catalog, harness: string): ModelLookup {
     ...rows.flatMap((row) => (row.aliases ?? []).map((alias) => ({ ...parseModelId(alias), row }))),
   ];
 
-  function describe(id: string): Model {
-    const parsed = parseModelId(id);
+  function describe(id: string, parsed: ModelId = parseModelId(id)): Model {
     const family = catalog.families.find(({ name, alias }) =>
       name === parsed.family || alias === parsed.family
     );
@@ -42,7 +44,11 @@ export function modelLookup(catalog: Catalog, harness: string): ModelLookup {
     const exact = spellings.find(({ name }) => name === parsed.name)?.row;
     const kin = exact ?? relatives[0];
     const lineage = kin ?? (family?.harnesses.includes(harness) ? family : undefined);
-    if (!lineage) return { ...identity, match: family ? "foreign" : "none" };
+    if (!lineage) {
+      const unwrapped = !family && parseGatewayId(id, catalog.families);
+      if (unwrapped) return describe(id, unwrapped);
+      return { ...identity, match: family ? "foreign" : "none" };
+    }
 
     const windows = relatives.flatMap(({ window }) => window ?? []);
     return {

@@ -50,3 +50,47 @@ Deno.test("an override changes the fields that it names and adds new rows", () =
   ]);
   assert.equal(lookUp("house-model").tier, "mid");
 });
+
+Deno.test("a borrowed price follows the user's price for its lender, until it has its own", () => {
+  const priced = (id) => {
+    const rows = [{ harness: "h", id: "a-1", input: 1 }, {
+      harness: "h",
+      id: "a-2",
+      input: 1,
+      borrowed_from: "a-1",
+    }];
+    const catalog = overrideCatalog({ models: rows }, [{ harness: "h", id, input: 7 }]);
+    return [catalog.models[1].input, catalog.models[1].borrowed_from];
+  };
+  assert.deepEqual([priced("a-1"), priced("a-2")], [[7, "a-1"], [7, undefined]]);
+});
+
+Deno.test("a gateway's words or word order hide no family", () => {
+  for (
+    const id of [
+      "databricks-claude-haiku-4-5",
+      "corp/US-East-1_Claude_Haiku_4_5_20251001",
+      "aws:anthropic-claude-4.5-haiku",
+      "pro-team-haiku-4.5",
+      "haiku-4-5-claude",
+      "claude-haiku-4-5-prod",
+    ]
+  ) {
+    assert.deepEqual([claude(id).tier, claude(id).input, claude(id).id], ["small", 1, id]);
+  }
+  const codex = modelLookup(SHIPPED_CATALOG, "codex");
+  assert.equal(codex("azure-gpt-5.6-luna").input, codex("gpt-5.6-luna").input);
+  assert.equal(claude("azure-gpt-5.6-luna").match, "foreign");
+});
+
+Deno.test("a model that only shares a word with a family stays unrecognised", () => {
+  const lookUp = modelLookup(SHIPPED_CATALOG, "cursor");
+  for (
+    const id of [
+      "magnum-opus",
+      "gpt-oss-20b",
+      "azure-gpt-5-nano",
+      "qwen3-claude-4.6-opus-distilled",
+    ]
+  ) assert.equal(lookUp(id).match, "none", id);
+});

@@ -41,6 +41,7 @@ export function rankModels(models: Model[]): TieredModel[] {
   const isSuperseded = (model: TieredModel) =>
     tiered.some((other) =>
       other.family === model.family && other.provider === model.provider &&
+      other.gateway === model.gateway &&
       other.tier === model.tier && compareVersions(other.version, model.version) > 0
     );
   const price = (model: Model) => comparablePrice(model) ?? Number.MAX_VALUE;

@@ -53,6 +53,13 @@ function lacksQuota(model: Model, situation: Situation): boolean {
     });
 }
 
+function isElsewhere({ provider, gateway, runs }: Model, { current }: Situation): boolean {
+  if (!current) return false;
+  // A gateway that renames its models may not know another name, unless the user has mapped it.
+  const mayBeUnknown = Boolean(current.gateway) && gateway !== current.gateway && !runs;
+  return provider !== current.provider || mayBeUnknown;
+}
+
 function mayNotFit(model: Model, { facts, tokens }: Situation): boolean {
   const window = model.window ?? ASSUMED_WINDOW;
   // A fork of unknown size may be any size. Any other child needs a fifth of the window to work in.
@@ -227,7 +234,7 @@ const TABLE = {
     logId: "R26_OTHER_PROVIDER",
     reason: "the only suitable models belong to another provider",
     fix: "Add a cheaper model of the parent's provider to the harness.",
-    bars: ({ provider }, { current }) => current && provider !== current.provider,
+    bars: isElsewhere,
   },
   HELD_REFUSED_MODEL: {
     logId: "R27_REFUSED_MODEL",

@@ -282,3 +282,11 @@ Deno.test("a teammate goes no lower than mid, and is not raised to it", () => {
   const onSmall = routed("small", { facts: { isTeammate: true, ...model("claude-haiku-5-5") } });
   assert.deepEqual([onSmall.verdict, onSmall.change?.model], ["OK", undefined]);
 });
+
+Deno.test("behind a gateway, a child moves only to a name that the gateway is known to have", () => {
+  const written = (runs) =>
+    routed("small", {
+      facts: { ...model("databricks-claude-opus-4-8"), offered: [{ id: "haiku", runs }] },
+    }).change?.model;
+  assert.deepEqual([written("databricks-claude-haiku-4-5"), written()], ["haiku", undefined]);
+});

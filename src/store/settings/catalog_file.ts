@@ -24,6 +24,10 @@ function catalogSchema(): z.ZodMiniType<{ models: CatalogRow[] }> {
       explicit_only: z.optional(z.boolean()),
       efforts: words,
       window: z.optional(amount),
+      // These let a row that `models list --json` printed be pasted in.
+      price_source: z.optional(z.string()),
+      price_date: z.optional(z.string()),
+      borrowed_from: z.optional(z.string()),
       input: price,
       output: price,
       cache_read: price,
