@@ -5,6 +5,7 @@ import { harness as codex } from "./codex/mod.ts";
 import { harness as copilot } from "./copilot/mod.ts";
 import { harness as cursor } from "./cursor/mod.ts";
 import { harness as grok } from "./grok/mod.ts";
+import { harness as kilo } from "./kilo/mod.ts";
 import { harness as kiroCrew } from "./kirocrew/mod.ts";
 import { harness as openCode } from "./opencode/mod.ts";
 
@@ -13,6 +14,7 @@ export const HARNESSES: Harness[] = [
   claudeCode,
   codex,
   openCode,
+  kilo,
   copilot,
   cursor,
   antigravity,

@@ -39,6 +39,8 @@ const ALLOWED = {
   ...Object.fromEntries(
     HARNESS_NAMES.map((name) => [`adapters/${name}/`, ["adapters/shared/", ...BELOW_ADAPTERS]]),
   ),
+  // Kilo is a fork of OpenCode.
+  "adapters/kilo/": ["adapters/opencode/", ...BELOW_ADAPTERS],
   "src/harness/": ["src/store/", "src/core/", "src/system/", "npm:", "node:"],
   "src/store/": ["src/core/", "src/system/", "npm:"],
   "src/core/": ["catalog/"],

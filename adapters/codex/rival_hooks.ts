@@ -1,37 +1,9 @@
-import { hookCallIn } from "../../src/harness/hook_command.ts";
+import { holdsRival } from "../shared/rival_hooks.ts";
 import { codexHome } from "./capabilities.ts";
 import { resolvePath } from "./config.ts";
 import type { Layer, SettingsReader } from "./layers.ts";
 
 const MANIFESTS = [".codex-plugin/plugin.json", ".claude-plugin/plugin.json"];
-
-/** A list of plain words must name the tool exactly; anything else is a pattern. */
-function matches(matcher: string, tool: string): boolean {
-  if (matcher === "" || matcher === "*") return true;
-  const names = tool === "spawn_agent" ? [tool, "Agent"] : [tool];
-  if (/^[\w|]+$/.test(matcher)) return matcher.split("|").some((word) => names.includes(word));
-  try {
-    return names.some((name) => new RegExp(matcher).test(name));
-  } catch {
-    // Codex's patterns have syntax that ours lack.
-    return true;
-  }
-}
-
-interface HookGroup {
-  matcher?: string;
-  hooks?: { command?: string; async?: boolean }[];
-}
-
-/** Throws if the table of hooks is malformed. Every spawn reads our own, so it builds no schema. */
-function holdsRival(hooks: unknown, tool: string): boolean {
-  const groups = (hooks as { PreToolUse?: HookGroup[] } | undefined)?.PreToolUse ?? [];
-  return groups.some((group) =>
-    matches(group.matcher ?? "", tool) &&
-    // Codex does not wait for an async hook, so that cannot rewrite.
-    group.hooks?.some((hook) => !hook.async && hookCallIn(hook.command)?.args !== "codex")
-  );
-}
 
 /** Lists the installed copies of each plugin that a layer turns on. */
 function pluginFolders(layers: Layer[], reader: SettingsReader): string[] {
@@ -50,11 +22,12 @@ export function hasRivalHook(
   tool: string,
   { layers, reader }: { layers: Layer[]; reader: SettingsReader },
 ): boolean {
+  const spawn = { tools: tool === "spawn_agent" ? [tool, "Agent"] : [tool], harnesses: ["codex"] };
   const inFile = (path: string) =>
-    reader.read(path, (text) => text.trim() !== "" && holdsRival(JSON.parse(text).hooks, tool));
+    reader.read(path, (text) => text.trim() !== "" && holdsRival(JSON.parse(text).hooks, spawn));
   function inline(hooks: unknown): boolean {
     try {
-      return holdsRival(hooks, tool);
+      return holdsRival(hooks, spawn);
     } catch {
       return true;
     }

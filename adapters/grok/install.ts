@@ -1,53 +1,79 @@
-import { TIER_EFFORT } from "../../src/core/route/effort.ts";
-import type { Advice, InstallContext, Installer } from "../../src/harness/installer.ts";
+import { join } from "node:path";
+import { commandsIn, hookCommand, NEVER_FAIL, writtenAs } from "../../src/harness/hook_command.ts";
+import type {
+  Advice,
+  InstallContext,
+  Installer,
+  SharedJsonFile,
+} from "../../src/harness/installer.ts";
 import { numbered, ownPath } from "../../src/harness/own_path.ts";
+import { tryParseJson } from "../../src/system/json.ts";
+import { grokHome, SPAWN_TOOL } from "./capabilities.ts";
 
-const grokFolder = (home: string) => `${home}/.grok`;
-const configPath = (home: string) => `${grokFolder(home)}/config.toml`;
+const TIMEOUT_SECONDS = 5;
 
-const HEADER = "# Written by `downshift setup`.";
-const DESCRIPTION = 'description = "Look-ups and mechanical edits that need little reasoning"';
-// It names no model and no built-in agent type, so it changes nothing until a spawn asks for it.
-const ROLE = `${HEADER}\n${DESCRIPTION}\nreasoning_effort = "${TIER_EFFORT.small}"\n`;
+/** The file is named for us, but the user may add hooks to it as to any other. */
+function hooksFile(context: InstallContext): SharedJsonFile {
+  function group(args: string[], matcher?: string) {
+    const command = hookCommand(args, context) + (context.os === "windows" ? "" : NEVER_FAIL);
+    const hooks = [{ type: "command", command, timeout: TIMEOUT_SECONDS }];
+    return [{ ...matcher && { matcher }, hooks }];
+  }
+  const end = ["end", "grok"];
+  const hooks = {
+    PreToolUse: group(["grok"], SPAWN_TOOL),
+    PostToolUse: group(end, SPAWN_TOOL),
+    PostToolUseFailure: group(end, SPAWN_TOOL),
+    // A child's tokens are written after `SubagentStop`, and before its session ends.
+    SessionEnd: group(end),
+  };
+  const isOurs = writtenAs(commandsIn(hooks), context);
+  return {
+    kind: "json",
+    path: ownPath(context, {
+      paths: numbered(join(grokHome(context.env, context.home), "hooks", "downshift"), ".json"),
+      isOurs: (text) => commandsIn(tryParseJson(text)).some(isOurs),
+    }),
+    isOwn: true,
+    allowsComments: false,
+    entries: Object.entries(hooks).map(([event, items]) => ({
+      at: ["hooks", event],
+      items,
+      isOurs,
+    })),
+  };
+}
 
-/** Where 0.1.0 put the role. On Grok 1.0.5, a `subagents` table without `enabled` turns them off. */
+/** The role that 0.1.0 added. On Grok 1.0.5, a `subagents` table without `enabled` turns them off. */
 const OLD_TABLE = "[subagents.roles.downshift-lookup]";
+const OLD_ROLE = [
+  'description = "Look-ups and mechanical edits that need little reasoning"',
+  'reasoning_effort = "low"',
+];
 
-const isOurs = (text: string) => text.startsWith(HEADER);
+/** 0.1.0 knew nothing of `GROK_HOME`. */
+const oldFolder = (home: string) => `${home}/.grok`;
+const oldConfig = (home: string) => `${oldFolder(home)}/config.toml`;
 
 function oldTableAdvice({ home, read }: InstallContext): Advice[] {
-  const config = read(configPath(home)) ?? "";
+  const config = read(oldConfig(home)) ?? "";
   const isEnabled = /^\s*\[subagents\][^[]*^\s*enabled\s*=/m.test(config);
   if (!config.includes(OLD_TABLE) || isEnabled) return [];
   return [{
     level: "problem",
-    message: `${OLD_TABLE} in ${configPath(home)} switches subagents off on Grok 1.0.5.`,
+    message: `${OLD_TABLE} in ${oldConfig(home)} switches subagents off on Grok 1.0.5.`,
     fix: "`downshift setup grok` removes it, unless you have edited it. To keep yours, " +
       "set enabled = true under [subagents].",
   }];
 }
 
-/** Adds a low-effort role to Grok, as a file of its own. Grok gets no hook. */
+/** Writes a hooks file of our own into Grok's folder. */
 export const installer: Installer = {
   commands: ["grok"],
-  folders: ({ home }) => [grokFolder(home)],
-
-  files(context) {
-    const paths = numbered(`${grokFolder(context.home)}/roles/downshift-lookup`, ".toml");
-    return [{ kind: "owned", path: ownPath(context, { paths, isOurs }), content: ROLE, isOurs }];
-  },
-
-  retiredFiles: ({ home }) => [{
-    kind: "toml",
-    path: configPath(home),
-    table: [OLD_TABLE, DESCRIPTION, 'reasoning_effort = "low"'],
-  }],
-
-  advise: (context) => [...oldTableAdvice(context), {
-    level: "note",
-    message: "Grok takes a subagent's model and effort from its configuration, so Downshift " +
-      "moves no spawn there. It adds the low-effort role downshift-lookup, and changes no model.",
-    fix: `To run look-ups on a cheaper model, in ${configPath(context.home)} set enabled = true ` +
-      'under [subagents], and explore = "<an id from `grok models`>" under [subagents.models].',
-  }],
+  folders: ({ env, home }) => [...new Set([grokHome(env, home), oldFolder(home)])],
+  files: (context) => [hooksFile(context)],
+  retiredFiles: ({ home }) => [
+    { kind: "toml", path: oldConfig(home), table: [OLD_TABLE, ...OLD_ROLE] },
+  ],
+  advise: oldTableAdvice,
 };

@@ -64,6 +64,8 @@ export type Answer =
 
 /** What `setup` writes at the top of the plugin. */
 export interface Installation {
+  /** `opencode`, or the name of a fork that loads the same plugin. */
+  harness: string;
   executable: string;
   /** The only variables that Downshift is given. OpenCode's own hold API keys. */
   variables: string[];

@@ -12,9 +12,19 @@ interface Rule {
 /** Actions by tool, and then by pattern. */
 type Permissions = Record<string, Record<string, string>>;
 
+/** What a harness calls its settings. */
+export interface SettingsNames {
+  /** Its folder among the user's settings, and among the organisation's. */
+  folder: string;
+  /** Its folders in a project, and its files less their extension, each weakest first. */
+  projectFolders: string[];
+  files: string[];
+}
+
+const OPENCODE = { folder: "opencode", projectFolders: [".opencode"], files: ["opencode"] };
 const MANAGED_FOLDERS: Record<string, string> = {
-  darwin: "/Library/Application Support/opencode",
-  windows: "C:/ProgramData/opencode",
+  darwin: "/Library/Application Support",
+  windows: "C:/ProgramData",
 };
 const DEFAULTS = { "*.env": "ask", "*.env.*": "ask", "*.env.example": "allow" };
 
@@ -32,15 +42,17 @@ function toRules(permissions: Permissions): Rule[] {
 }
 
 /** Merges the settings files, weakest first, as OpenCode does: a key keeps its first place. */
-function configuredRules({ env, folders }: Workplace): Rule[] {
-  const user = `${env("XDG_CONFIG_HOME") ?? `${homeDirectory(env)}/.config`}/opencode`;
+function configuredRules({ env, folders }: Workplace, names: SettingsNames): Rule[] {
+  const user = `${env("XDG_CONFIG_HOME") ?? `${homeDirectory(env)}/.config`}/${names.folder}`;
   const outermostFirst = folders.toReversed();
   const files = [
     user,
     ...outermostFirst,
-    ...outermostFirst.map((folder) => `${folder}/.opencode`),
-    MANAGED_FOLDERS[Deno.build.os] ?? "/etc/opencode",
-  ].flatMap((folder) => [`${folder}/opencode.json`, `${folder}/opencode.jsonc`]);
+    ...outermostFirst.flatMap((folder) => names.projectFolders.map((name) => `${folder}/${name}`)),
+    `${MANAGED_FOLDERS[Deno.build.os] ?? "/etc"}/${names.folder}`,
+  ].flatMap((folder) =>
+    names.files.flatMap((name) => [`${folder}/${name}.json`, `${folder}/${name}.jsonc`])
+  );
   const orOne = <Value>(value: z.ZodMiniType<Value>) =>
     z.union([z.string(), z.record(z.string(), value)]);
   const schema = z.object({
@@ -93,10 +105,10 @@ function lastMatchDenies(rules: Rule[], { env, starts, repository }: Workplace) 
 }
 
 /** Reads the `read` permissions of the settings files, and of the agent if the plugin sent them. */
-export function readRules(place: Workplace): ReadRules {
+export function readRules(place: Workplace, names: SettingsNames = OPENCODE): ReadRules {
   const text = z.string();
   const schema = z.optional(z.array(z.object({ permission: text, pattern: text, action: text })));
-  const lists = [configuredRules(place), schema.parse(place.sent) ?? []];
+  const lists = [configuredRules(place, names), schema.parse(place.sent) ?? []];
   const tests = lists.map((rules) => lastMatchDenies(rules, place));
   return {
     key: JSON.stringify([lists, place.repository ?? place.starts]),

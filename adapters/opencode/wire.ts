@@ -2,7 +2,7 @@ import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
 import { parseModelId } from "../../src/core/catalog/model_id.ts";
 import type { Change } from "../../src/core/route/decision.ts";
 import type { Facts } from "../../src/core/route/spawn.ts";
-import type { Activity, Wire } from "../../src/harness/wire.ts";
+import type { Activity, Capabilities, Wire } from "../../src/harness/wire.ts";
 import { SESSION_MODELS_FILE, writtenList } from "../../src/store/settings/session_lists.ts";
 import type { State } from "../../src/store/state.ts";
 import { once } from "../../src/system/memo.ts";
@@ -51,9 +51,15 @@ export function sampleModels(id: string): SpawnRequest["models"] {
 
 const schemas = { spawn: once(spawnSchema), childDone: once(childDoneSchema) };
 
-function factsOf(request: SpawnRequest, state: State): Facts {
+/** Where the user's list of models is kept, and under which name. */
+interface Lists {
+  state: State;
+  harness: string;
+}
+
+function factsOf(request: SpawnRequest, { state, harness }: Lists): Facts {
   const { model, variant, models, session_id: sessionId } = request;
-  const listed = writtenList(state.read(SESSION_MODELS_FILE), { harness: "opencode", sessionId });
+  const listed = writtenList(state.read(SESSION_MODELS_FILE), { harness, sessionId });
   const origin = (pinned?: boolean) => pinned ? "pinned" : "inherited";
   // OpenCode passes on a variant that the model lacks, and it then has no effect.
   const variants = models?.find(({ id }) => id === model)?.efforts;
@@ -72,11 +78,11 @@ function factsOf(request: SpawnRequest, state: State): Facts {
   };
 }
 
-function spawnActivity(request: SpawnRequest, state: State): Activity {
+function spawnActivity(request: SpawnRequest, lists: Lists): Activity {
   const { prompt, description, agent: agentType, call_id: callId } = request;
   return {
     sessionId: request.session_id,
-    spawns: [{ task: { prompt, description, agentType }, callId, facts: factsOf(request, state) }],
+    spawns: [{ task: { prompt, description, agentType }, callId, facts: factsOf(request, lists) }],
   };
 }
 
@@ -96,8 +102,11 @@ function routeAnswer(request: SpawnRequest, change: Change) {
   return { action: "route" as const, model: change.model ?? request.model, variant };
 }
 
-/** The envelope that the OpenCode plugin speaks, to the resident process or to a command. */
-export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
+/** The envelope that the plugin speaks, to the resident process or to a command. */
+export type PluginWire = Wire<SpawnRequest | ChildDone & { cwd?: string }>;
+
+/** Makes the wire of OpenCode, or of a fork that loads the same plugin. */
+export const pluginWire = (capabilities: Capabilities): PluginWire => ({
   capabilities,
   unchanged: { stdout: '{"v":1,"action":"allow"}' },
   unchangedWith: (notice) => ({ stdout: JSON.stringify({ v: 1, action: "allow", notice }) }),
@@ -109,7 +118,9 @@ export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
   },
 
   interpret: (input, { state }) =>
-    input.kind === "spawn" ? spawnActivity(input, state) : childActivity(input),
+    input.kind === "spawn"
+      ? spawnActivity(input, { state, harness: capabilities.harness })
+      : childActivity(input),
 
   encode(input, { decisions: [decision], notice }) {
     const answer: Answer = input.kind === "spawn" && decision?.change
@@ -130,4 +141,7 @@ export const wire: Wire<SpawnRequest | ChildDone & { cwd?: string }> = {
     model,
     models: sampleModels(model),
   }),
-};
+});
+
+/** OpenCode's wire. */
+export const wire: PluginWire = pluginWire(capabilities);

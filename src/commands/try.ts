@@ -4,7 +4,6 @@ import { TIERS } from "../core/catalog/tier.ts";
 import { type Profile, PROFILES } from "../core/classify/classification.ts";
 import { explain } from "../core/classify/explain.ts";
 import type { Decision } from "../core/route/decision.ts";
-import { TIER_EFFORT } from "../core/route/effort.ts";
 import { logIds } from "../core/route/guardrails.ts";
 import { explainReason } from "../core/route/reasons.ts";
 import { describeRule } from "../core/route/rules.ts";
@@ -30,16 +29,9 @@ export interface Trial {
 
 const percent = (chance: number) => `${Math.round(chance * 100)}%`;
 
-function headline({ decision, capabilities, model }: Trial): string {
+function headline({ decision, model }: Trial): string {
   const { tier, change, state } = decision;
   const arrow = `→ ${tier}:`;
-  if (capabilities.abilities.model === "none") {
-    return `${
-      style.cyan(arrow)
-    } ${capabilities.title} has no hook for this; set reasoning_effort = "${
-      TIER_EFFORT[tier]
-    }" on its role`;
-  }
   if (!change) return `${style.yellow(arrow)} stays on ${plainText(model)}`;
   const how = state === "blocked" ? " (the call is blocked once, to be retried so)" : "";
   return `${style.green(arrow)} ${describeChange(decision)}${how}`;

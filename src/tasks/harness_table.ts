@@ -11,18 +11,18 @@ const TABLES = /(<!-- generated: .*? -->\n)[^]*(<!-- end of generated -->)/;
 const MODEL_CHANGES = {
   rewrite: "rewritten",
   block: "blocked once, then retried",
-  none: "advised",
 };
 
 const yesOrNo = (flag: boolean) => flag ? "yes" : "no";
 
-function cells({ harness, title, abilities, observes }: Capabilities): Record<string, string> {
-  const effort = abilities.model === "none" ? "advised" : "rewritten";
+function cells(
+  { harness, title, forkOf, abilities, observes }: Capabilities,
+): Record<string, string> {
   return {
-    "Harness": `[${title}](harnesses/${harness}.md)`,
+    "Harness": `[${title}](harnesses/${forkOf ?? harness}.md)`,
     "Name": `\`${harness}\``,
     "Model": MODEL_CHANGES[abilities.model],
-    "Effort": abilities.effort ? effort : "unchanged",
+    "Effort": abilities.effort ? "rewritten" : "unchanged",
     "Sees the end": yesOrNo(observes.end),
     "Sees tokens": yesOrNo(observes.tokens),
   };

@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
 import { harnessNamed } from "../../adapters/mod.ts";
 import { ROOT, run } from "../../src/tasks/run.ts";
 
@@ -11,6 +12,8 @@ const PACKAGES = {
   "codex": ["@openai/codex", "@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex"],
   "opencode": ["opencode-ai", "opencode-linux-x64/bin/opencode"],
   "copilot": ["@github/copilot", "@github/copilot-linux-x64/copilot"],
+  "grok": ["@xai-official/grok-linux-x64", "@xai-official/grok-linux-x64/bin/grok"],
+  "kilo": ["@kilocode/cli-linux-x64", "@kilocode/cli-linux-x64/bin/kilo"],
 };
 
 export function harnessBinary(harness) {
@@ -25,7 +28,19 @@ export async function installHarnesses({ latest }) {
     const installed = existsSync(manifest) && JSON.parse(Deno.readTextFileSync(manifest)).version;
     return installed === version ? [] : [`${name}@${version}`];
   });
-  if (missing.length === 0) return;
-  console.log(`Installing ${missing.join(", ")}`);
-  await run("npm", ["install", "--ignore-scripts", "--save-exact", "--prefix", CACHE, ...missing]);
+  if (missing.length > 0) {
+    console.log(`Installing ${missing.join(", ")}`);
+    await run("npm", [
+      "install",
+      "--ignore-scripts",
+      "--save-exact",
+      "--prefix",
+      CACHE,
+      ...missing,
+    ]);
+  }
+  // Grok's install script, which would unpack it, also writes to the home.
+  const grok = harnessBinary("grok");
+  if (existsSync(grok)) return;
+  writeFileSync(grok, brotliDecompressSync(readFileSync(`${grok}.br`)), { mode: 0o755 });
 }

@@ -32,6 +32,7 @@ async function sample(harness, scratch, spawn) {
 /** Checks a result against its harness's contract, and gives the model that it moves the child to. */
 function checkReply(contract, payload, result) {
   assert.ok(result.code === 0 || (contract.blocks && result.code === 2), result.stderr);
+  if (contract.reply && result.stdout === "" && contract.unchanged === "") return;
   if (contract.reply) contract.reply.parse(JSON.parse(result.stdout));
   else assert.equal(result.stdout, "");
   if (contract.chosen) return contract.chosen(result);
@@ -42,7 +43,7 @@ function checkReply(contract, payload, result) {
 
 for (const harness of HARNESS_NAMES) {
   const contract = CONTRACTS[harness];
-  const small = contract.advisesOnly ? undefined : contract.models[0];
+  const small = contract.models[0];
 
   const assertUnchanged = async (scratch, stdin) => {
     const { code, stdout } = await scratch.run([harness], { stdin });
@@ -160,7 +161,7 @@ for (const harness of HARNESS_NAMES) {
       assert.ok(models.slice(0, Math.max(models.indexOf(spawn.model), 0)).includes(chosen), chosen);
     });
     await fc.assert(property, { seed: 4, numRuns: 100 });
-    assert.equal(moves > 0, !contract.advisesOnly);
+    assert.ok(moves > 0);
   });
 }
 

@@ -122,7 +122,8 @@ Deno.test(
       ".cursor/downshift-hook.sh",
       ".gemini/config/downshift-hook.sh",
       ".kiro/crew/downshift-hook.sh",
-      ".grok/roles/downshift-lookup.toml",
+      ".grok/hooks/downshift.json",
+      ".config/kilo/plugins/downshift.js",
     ];
     for (const path of theirs) scratch.write(path, `mine: ${path}`);
     scratch.write(SETTINGS, { model: "opus" });
@@ -236,7 +237,7 @@ reasoning_effort = "low"
   assert.match((await scratch.run(["doctor"])).stdout, /^fail +grok.*subagents\.roles/m);
   await setup(scratch);
   assert.equal(scratch.read(".grok/config.toml"), theirs);
-  assert.match(scratch.read(".grok/roles/downshift-lookup.toml"), /reasoning_effort = "low"/);
+  assert.match(scratch.read(".grok/hooks/downshift.json"), /spawn_subagent/);
   assert.equal((await scratch.run(["doctor"])).code, 0);
 });
 

@@ -92,10 +92,11 @@ export const CONTRACTS = {
   },
   grok: {
     unchanged: "",
-    models: ["grok-mini", "grok-4.6"],
-    advisesOnly: true,
+    models: ["grok-build-0.1", "grok-4.3", "grok-4.6"],
+    reply: hookOutput({}),
     args: (payload) => payload.toolInput,
-    chosen: () => undefined,
+    rewritten: (output) => output.hookSpecificOutput?.updatedInput,
     otherTool: { toolName: "read_file" },
   },
 };
+CONTRACTS.kilo = CONTRACTS.opencode;

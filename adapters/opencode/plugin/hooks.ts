@@ -20,7 +20,7 @@ function failingOpen<Args extends unknown[]>(hook: (...args: Args) => Promise<vo
 /** Makes the plugin's hooks. They forward facts and apply answers, and decide nothing. */
 export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks {
   const { client, directory } = host;
-  const resident = new ResidentClient(run(["resident", "opencode"]), { deadlineMs: DEADLINE_MS });
+  const resident = new ResidentClient(run(["resident"]), { deadlineMs: DEADLINE_MS });
   const children = new Children();
   let settings: Promise<HostSettings> | undefined;
 
@@ -63,7 +63,7 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
       // Both get ready while the parent thinks, so that no spawn waits for them.
       resident.start();
       settings = hostSettings(client);
-      const connect = run(["dci", "hook", "opencode"]);
+      const connect = run(["dci", "hook"]);
       const part = await codeContext(prompt, { cwd: directory, connect, client });
       if (part) prompt.parts.push(part);
     }),

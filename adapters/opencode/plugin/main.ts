@@ -9,7 +9,7 @@ import type { Hooks, Host } from "./host.ts";
 /** Makes the way to start Downshift with some arguments, and to exchange lines with it. */
 export function downshiftProcess(
   args: string[],
-  { executable, variables, cwd }: Installation & { cwd: string },
+  { executable, variables, cwd }: Omit<Installation, "harness"> & { cwd: string },
 ): Connect {
   return ({ onLine, onEnd }) => {
     const shell = executable.endsWith(".cmd");
@@ -45,6 +45,7 @@ export default {
     if (LOADED in host.client) return Promise.resolve({});
     Object.assign(host.client, { [LOADED]: true });
     const options = { ...DOWNSHIFT_INSTALLATION, cwd: host.directory };
-    return Promise.resolve(createHooks(host, (args) => downshiftProcess(args, options)));
+    const run = (args: string[]) => downshiftProcess([...args, options.harness], options);
+    return Promise.resolve(createHooks(host, run));
   },
 };

@@ -73,7 +73,7 @@ export const command = defineCommand({
   inspect "<prompt>"       Show the ranking and the context that a prompt would get
   impact <symbol>          List a symbol's definitions, callers and other references
   benchmark                Time indexing and queries on this project
-  hook <harness>           Answer a prompt hook: claude-code, codex or opencode
+  hook <harness>           Answer a prompt hook: claude-code, codex, opencode or kilo
 
 Flags:
   --budget=N  enable, inspect: the most bytes of context, from ${BUDGET.min} to ${BUDGET.max} (the default)

@@ -1,4 +1,3 @@
-import { harnessNamed } from "../../../adapters/mod.ts";
 import type { Decision } from "../../core/route/decision.ts";
 import type { HoldCode } from "../../core/route/guardrails.ts";
 import { explainReason } from "../../core/route/reasons.ts";
@@ -48,11 +47,8 @@ function judge(decision: Decision, { wire }: DryRun): Finding {
 
 /** Runs a harness's hook logic on a made-up look-up, which ought to move down. Nothing is stored. */
 export async function checkSample({ harness }: Site, examination: Examination): Promise<Finding[]> {
-  const { ok, fail } = findings(harness);
+  const { fail } = findings(harness);
   const sample = examination.samples.get(harness)!;
-  if (harnessNamed(harness).capabilities.abilities.model === "none") {
-    return [ok("it has no hook to try")];
-  }
   try {
     if (sample instanceof Error) throw sample;
     const decision = (await answerSample(sample, examination))?.decisions[0];

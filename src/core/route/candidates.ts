@@ -55,7 +55,8 @@ export function rankModels(models: Model[]): TieredModel[] {
 /** Resolves the current model and the session's list against the catalog and the harness's offer. */
 export function findCandidates(facts: Facts, context: RouteContext): Candidates {
   const { lookUp, metadata = [], settings } = context;
-  const isOutdated = context.session?.expired && facts.offered && settings.inferSession;
+  const offers = facts.isOfferAssumed && context.session ? undefined : facts.offered;
+  const isOutdated = context.session?.expired && offers && settings.inferSession;
   const session = isOutdated ? undefined : context.session;
   const metadataOf = (id: string) => metadata.find((descriptor) => descriptor.id === id);
 
@@ -67,7 +68,7 @@ export function findCandidates(facts: Facts, context: RouteContext): Candidates 
     return { ...refine(model, descriptor), id: offer.id };
   }
 
-  const offered = facts.offered?.map(describeOffer);
+  const offered = offers?.map(describeOffer);
 
   function describe(id: string): Model {
     const model = offered?.find((offer) => offer.id === id) ?? refine(lookUp(id), metadataOf(id));

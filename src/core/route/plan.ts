@@ -72,8 +72,7 @@ function effortDrop(situation: Situation): Change | undefined {
 
 /** Plans the move that the tiers call for, or names the guardrails that stand against it. */
 export function planMove(situation: Situation, models?: TieredModel[]): Plan {
-  const { need, current, wanted, context } = situation;
-  if (context.abilities.model === "none") return { guardrails: [] };
+  const { need, current, wanted } = situation;
   const suits = wanted && current ? isSameModel(wanted, current) : need.tier === current?.tier;
   const pick = suits && wanted ? {} : pickTarget(models, situation);
   // A model that suits stays, unless a step within its tier is open.

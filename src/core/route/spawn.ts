@@ -58,6 +58,8 @@ export interface Facts {
   startTokens?: number;
   /** Every model that the harness accepts. Nothing else is written, and each as spelled here. */
   offered?: OfferedModel[];
+  /** `offered` is only what the harness usually has, so any list of the user's replaces it. */
+  isOfferAssumed?: boolean;
   /** The models that the user's deny or ask rules name. */
   ruledModels?: string[];
   /** A rewrite would void the harness's safety review of the call. */
@@ -74,8 +76,8 @@ export interface Facts {
 
 /** What a harness lets Downshift change. */
 export interface Abilities {
-  /** `block` refuses the call and names a model to retry with; `none` can only advise. */
-  model: "rewrite" | "block" | "none";
+  /** `block` refuses the call and names a model to retry with. */
+  model: "rewrite" | "block";
   effort: boolean;
 }
 

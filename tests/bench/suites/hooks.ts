@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { harnessNamed } from "../../../adapters/mod.ts";
 import { HARNESS_NAMES } from "../../../src/core/catalog/catalog.ts";
 import { writeLauncher } from "../../../src/tasks/launcher.ts";
 import { ROOT } from "../../../src/tasks/run.ts";
@@ -89,11 +88,7 @@ export async function run({ quick }) {
   actions["opencode resident"] = openCode.decide;
 
   const timings = await interleave(actions, { rounds: quick ? 20 : 150 });
-  assertRouted(
-    scratch.events().filter(({ harness }) =>
-      harnessNamed(harness).capabilities.abilities.model !== "none"
-    ),
-  );
+  assertRouted(scratch.events());
   assertRouted(plain.events());
   printTimings(timings, baselineOf);
 }

@@ -34,10 +34,10 @@ export function promptOf({ body }) {
 export const toolResults = ({ body }) =>
   body.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
 
-/** Makes a scratch home in which `downshift setup opencode` has run. */
-export async function installed() {
+/** Makes a scratch home in which `downshift setup` has run for OpenCode, or for its fork. */
+export async function installed(harness = "opencode") {
   const scratch = new Scratch();
-  const { code, stderr } = await scratch.run(["setup", "opencode", "--yes"]);
+  const { code, stderr } = await scratch.run(["setup", harness, "--yes"]);
   assert.equal(code, 0, stderr);
   return scratch;
 }
@@ -62,8 +62,16 @@ function settings(baseURL, { models, config }) {
  */
 export async function runOpenCode(
   scratch,
-  { parent = [], child = () => ({}), models = MODELS, config, args = ["Delegate."] },
+  {
+    parent = [],
+    child = () => ({}),
+    models = MODELS,
+    config,
+    args = ["Delegate."],
+    harness = "opencode",
+  },
 ) {
+  const prefix = harness.toUpperCase();
   const isChild = ({ headers }) => "x-parent-session-id" in headers;
   await using mock = chatCompletionsMock((request) => {
     if (isChild(request)) return child(request);
@@ -71,16 +79,16 @@ export async function runOpenCode(
     return { calls: typeof calls === "function" ? calls(request) : calls };
   });
   const run = ["run", "--title", "test", "--model", `mock/${OPUS}`, "--variant", "high", ...args];
-  const { code, stderr } = await scratch.run(["90", harnessBinary("opencode"), ...run], {
+  const { code, stderr } = await scratch.run(["90", harnessBinary(harness), ...run], {
     program: "timeout",
     env: {
       PWD: scratch.project,
       TMPDIR: scratch.home,
       MOCK_API_KEY: API_KEY,
-      OPENCODE_CONFIG_CONTENT: JSON.stringify(settings(mock.url, { models, config })),
-      OPENCODE_DISABLE_AUTOUPDATE: "1",
-      OPENCODE_DISABLE_MODELS_FETCH: "1",
-      OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+      [`${prefix}_CONFIG_CONTENT`]: JSON.stringify(settings(mock.url, { models, config })),
+      [`${prefix}_DISABLE_AUTOUPDATE`]: "1",
+      [`${prefix}_DISABLE_MODELS_FETCH`]: "1",
+      [`${prefix}_DISABLE_DEFAULT_PLUGINS`]: "1",
       // OpenCode installs a package for plugins, and would otherwise retry for a minute.
       npm_config_offline: "true",
     },

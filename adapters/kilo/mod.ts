@@ -1,0 +1,15 @@
+import type { Harness } from "../../src/harness/harness.ts";
+import { capabilities } from "./capabilities.ts";
+
+/** Kilo. */
+export const harness: Harness = {
+  capabilities,
+  wire: () => import("./wire.ts"),
+  async installer() {
+    const { pluginInstaller } = await import("../opencode/install.ts");
+    return { installer: pluginInstaller(capabilities) };
+  },
+  residentWire: () => import("./wire.ts"),
+  readRules: () => import("./read_rules.ts"),
+  modelList: { command: "kilo models" },
+};
