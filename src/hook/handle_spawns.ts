@@ -17,7 +17,7 @@ import { summarise } from "./notices.ts";
 import { payloadOptions } from "./payload_options.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
 import { constraintsFrom, readSetbacks, type Setback, taskSetback } from "./setbacks.ts";
-import { markTask, sketchTask } from "./task_sketch.ts";
+import { markTask, sketchTask } from "../store/log/task_sketch.ts";
 
 /** What is at hand while a payload is handled. */
 export interface SpawnSources {

@@ -8,7 +8,7 @@ import { LogReader } from "../store/log/reader.ts";
 import type { State } from "../store/state.ts";
 import { tryParseJson } from "../system/json.ts";
 import { once } from "../system/memo.ts";
-import { areAlike, compareMarks } from "./task_sketch.ts";
+import { areAlike, compareMarks } from "../store/log/task_sketch.ts";
 
 /** What went wrong in recent agent runs, in the state directory. */
 export const SETBACKS_FILE = "setbacks.jsonl";

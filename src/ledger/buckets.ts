@@ -1,7 +1,8 @@
 import { tierRank } from "../core/catalog/tier.ts";
-import type { TokenCounts } from "../harness/usage.ts";
+import { type TokenCounts, totalTokens } from "../harness/usage.ts";
 import { confirms, type LoggedSpawn, type LoggedUsage } from "./logged_spawn.ts";
 import { shareOf } from "./tally.ts";
+import { weigh, WeightedSum, type Weights } from "./weighted_sum.ts";
 
 /** Where a usage record's tokens ran, against where they would have. */
 export const BUCKETS = ["cheaper", "pricier", "unchanged", "unattributed"] as const;
@@ -18,6 +19,25 @@ export function bucketOf(usage: LoggedUsage, spawn: LoggedSpawn | undefined): Bu
   if (!ran) return "unattributed";
   if (tierRank(ran) > tierRank(requested)) return "pricier";
   return ran === requested || spawn.status === "error" ? "unchanged" : "cheaper";
+}
+
+/** A usage record's bucket, and its weights if its models have prices. */
+export interface Placed {
+  bucket: Bucket;
+  weights?: Weights;
+}
+
+/** Places and weighs a usage record. A moved child whose task had to be given again is all loss. */
+export function place(
+  usage: LoggedUsage,
+  { spawn, isWasted }: { spawn?: LoggedSpawn; isWasted?: boolean },
+): Placed {
+  const bucket = bucketOf(usage, spawn);
+  const routed = weigh(usage, usage.ran ?? spawn?.decision.final);
+  const isMoved = bucket === "cheaper" || bucket === "pricier";
+  const unrouted = isWasted ? 0 : isMoved ? weigh(usage, spawn?.decision.requested) : routed;
+  if (routed === undefined || unrouted === undefined) return { bucket };
+  return { bucket, weights: { unrouted, routed } };
 }
 
 /** A sum of usage records. */
@@ -63,7 +83,7 @@ export class Tokens implements TokenCounts {
 export type TokenKind = "work" | "cache" | "total";
 
 /** What routing moved, of one kind of token. */
-export interface Saving {
+export interface MovedTokens {
   /** The tokens that ran on a cheaper tier. */
   gross: number;
   /** Gross, less the tokens that ran on a pricier tier. */
@@ -74,16 +94,18 @@ export interface Saving {
   share?: number;
 }
 
-/** Observed tokens, by bucket. */
+/** Observed tokens, by bucket, and their weighted usage. */
 export class Buckets {
   readonly cheaper = new Tokens();
   readonly pricier = new Tokens();
   readonly unchanged = new Tokens();
   readonly unattributed = new Tokens();
   readonly all = new Tokens();
+  readonly weighted = new WeightedSum();
 
-  /** Adds some tokens to a bucket. */
-  add(tokens: TokenCounts, bucket: Bucket): void {
+  /** Adds one usage record. */
+  add(tokens: TokenCounts, { bucket, weights }: Placed): void {
+    this.weighted.add(weights, totalTokens(tokens));
     this[bucket].add(tokens);
     this.all.add(tokens);
   }
@@ -93,8 +115,8 @@ export class Buckets {
     return this.all.records > 0;
   }
 
-  /** The one definition of what was saved. */
-  saving(kind: TokenKind): Saving {
+  /** Gives the tokens of one kind that routing moved. */
+  moved(kind: TokenKind): MovedTokens {
     const [gross, observed] = [this.cheaper[kind], this.all[kind]];
     return { gross, net: gross - this.pricier[kind], observed, share: shareOf(gross, observed) };
   }

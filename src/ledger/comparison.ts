@@ -1,96 +1,8 @@
-import { totalTokens } from "../harness/usage.ts";
-import { changeInterval, type Cluster, type Interval, TaskSums } from "./interval.ts";
-import { type Arm, UNKNOWN } from "./logged_decision.ts";
-import { findRedos, type LoggedSpawn, type Run } from "./logged_spawn.ts";
-import { shareOf, Tally } from "./tally.ts";
-
-/** The spawns that were assigned to one arm, whatever then became of them. */
-export class Group {
-  spawns = 0;
-  /** Completed, error or interrupted. */
-  ended = 0;
-  /** Error or interrupted. */
-  failed = 0;
-  /** Completed, with tokens observed. */
-  completed = 0;
-  /** Failed, and followed by a redo. */
-  reworked = 0;
-  /** The sessions that have a completed task. */
-  sessions = 0;
-  /** The tokens of completed and of reworked spawns, and the same by the tier that they ran on. */
-  tokens = 0;
-  readonly tiers = new Tally();
-
-  /** Reworked over ended. */
-  get reworkRate(): number | undefined {
-    return shareOf(this.reworked, this.ended);
-  }
-
-  /** Tokens over completed tasks. */
-  get tokensPerTask(): number | undefined {
-    return shareOf(this.tokens, this.completed);
-  }
-
-  /** The share of the tokens that ran on frontier models. */
-  get frontierShare(): number | undefined {
-    return shareOf(this.tiers.of("frontier"), this.tokens);
-  }
-
-  /**
-   * Adds one session's spawns of this arm. A failed attempt is charged to its own arm, though its
-   * redo may be drawn for the other: else the control group would pay for routing's failures.
-   */
-  addSession(spawns: LoggedSpawn[], redos: Map<LoggedSpawn, LoggedSpawn>): TaskSums {
-    const sums = new TaskSums();
-    let wasted = 0;
-    for (const spawn of spawns) {
-      const { status, hasFailed, tokens } = spawn;
-      this.spawns++;
-      if (hasFailed || status === "completed") this.ended++;
-      if (hasFailed) this.failed++;
-      if (redos.has(spawn)) {
-        this.reworked++;
-        wasted += this.#charge(spawn);
-      } else if (status === "completed" && tokens) {
-        sums.add(this.#charge(spawn) + wasted);
-        wasted = 0;
-      }
-    }
-    sums.tokens += wasted;
-    sums.squares += wasted ** 2;
-    this.completed += sums.tasks;
-    if (sums.tasks > 0) this.sessions++;
-    return sums;
-  }
-
-  #charge({ usage, decision, tokens = 0 }: LoggedSpawn): number {
-    for (const part of usage) {
-      this.tiers.add((part.ran ?? decision.final)?.tier ?? UNKNOWN, totalTokens(part));
-    }
-    this.tokens += tokens;
-    return tokens;
-  }
-}
-
-/** Both arms, and their tokens session by session. */
-export interface Groups extends Record<Arm, Group> {
-  clusters: Cluster[];
-}
-
-/** Sorts the spawns since some time into their arms. Paused and no-route spawns have none. */
-export function groupByArm(runs: Run[], since: number): Groups {
-  const groups: Groups = { routed: new Group(), control: new Group(), clusters: [] };
-  for (const run of runs) {
-    const redos = findRedos(run);
-    const add = (arm: Arm) => {
-      const spawns = run.spawns.filter(({ decision, at }) => decision.arm === arm && at >= since);
-      return groups[arm].addSession(spawns, redos);
-    };
-    const cluster = { routed: add("routed"), control: add("control") };
-    if (cluster.routed.tokens + cluster.control.tokens > 0) groups.clusters.push(cluster);
-  }
-  return groups;
-}
+import { Group, type Measure, type Reviewed } from "./group.ts";
+import { changeInterval, type Cluster, differenceInterval, type Interval } from "./interval.ts";
+import type { Arm } from "./logged_decision.ts";
+import { findRedos, type Run } from "./logged_spawn.ts";
+import { findRepeats } from "./repeats.ts";
 
 /** The completed tasks that each arm needs before a difference is given. */
 export const LEAST_COMPLETED = 20;
@@ -101,46 +13,105 @@ const LEAST_SESSIONS = 4;
 /** The arms, in the order in which views show them. */
 export const ARMS: readonly Arm[] = ["routed", "control"];
 
-/** Routed spawns against the control group. */
-export interface Comparison extends Record<Arm, Group> {
-  /** The relative change in tokens per completed task, given enough tasks. */
+/** Routed against control, in one measure. */
+export interface Effect {
+  /** The relative change for each completed task, given enough tasks. */
   change?: number;
-  /** Its 95% interval, given enough sessions too. */
+  /** Its 95% interval, given enough sessions too, and tasks that differ at all. */
   interval?: Interval;
-  verdict:
-    | "not enough data"
-    | "too few sessions"
-    | "no clear difference"
-    | "fewer tokens"
-    | "more tokens";
+  verdict: "not enough data" | "too few sessions" | "no clear difference" | "less" | "more";
+  /** The sessions in which each arm has a completed task. */
+  sessions: Record<Arm, number>;
   /** What is still missing. */
   needs: Record<Arm, number> & { sessions: number };
 }
 
-function verdictOf({ low, high }: Interval): Comparison["verdict"] {
-  if (high < 0) return "fewer tokens";
-  return low > 0 ? "more tokens" : "no clear difference";
+/** The spawns that routing would move: those that it moved, against those left alone at random. */
+export interface Comparison extends Record<Arm, Group>, Record<Measure, Effect> {
+  /** The other spawns of both arms, whose model would have stayed anyway. */
+  notCompared: number;
+  /** The 95% interval of the routed share with trouble, less the control share. */
+  trouble?: Interval;
 }
 
-/** Compares the arms over the spawns since some time. */
-export function compareArms(runs: Run[], since: number): Comparison {
-  const { routed, control, clusters } = groupByArm(runs, since);
+/** A change below this is the noise of floating point. */
+const NO_CHANGE = 1e-9;
+
+function verdictOf({ low, high }: Interval): Effect["verdict"] {
+  if (high < -NO_CHANGE) return "less";
+  return low > NO_CHANGE ? "more" : "no clear difference";
+}
+
+function estimate(clusters: Cluster[], { routed, control }: Cluster): Effect {
+  const sessionsOf = (arm: Arm) => clusters.filter((cluster) => cluster[arm].tasks > 0).length;
+  const sessions = { routed: sessionsOf("routed"), control: sessionsOf("control") };
   const needs = {
-    routed: Math.max(0, LEAST_COMPLETED - routed.completed),
-    control: Math.max(0, LEAST_COMPLETED - control.completed),
-    sessions: Math.max(0, LEAST_SESSIONS - Math.min(routed.sessions, control.sessions)),
+    routed: Math.max(0, LEAST_COMPLETED - routed.tasks),
+    control: Math.max(0, LEAST_COMPLETED - control.tasks),
+    sessions: Math.max(0, LEAST_SESSIONS - Math.min(sessions.routed, sessions.control)),
   };
-  const groups = { routed, control, needs };
-  if (needs.routed + needs.control > 0) return { ...groups, verdict: "not enough data" };
-  const change = routed.tokensPerTask! / control.tokensPerTask! - 1;
-  if (needs.sessions > 0) return { ...groups, change, verdict: "too few sessions" };
+  const change = routed.mean! / control.mean! - 1;
+  if (needs.routed + needs.control > 0 || !Number.isFinite(change)) {
+    return { sessions, needs, verdict: "not enough data" };
+  }
+  if (needs.sessions > 0) return { sessions, needs, change, verdict: "too few sessions" };
   const interval = changeInterval(clusters);
-  return { ...groups, change, interval, verdict: verdictOf(interval) };
+  const verdict = verdictOf(interval ?? { low: change, high: change });
+  return { sessions, needs, change, interval, verdict };
 }
 
-/** Estimates how many more completed subagents fill both arms. With an arm switched off, none can. */
-export function subagentsNeeded({ needs }: Comparison, controlShare: number): number | undefined {
-  const draws = (missing: number, share: number) => missing > 0 ? missing / share : 0;
+/**
+ * Compares the arms over the spawns since some time. Whether a spawn would move is settled before
+ * its arm is drawn, so leaving out the others keeps the comparison fair.
+ */
+export function compareArms(
+  runs: Run[],
+  { since, reviews = new Map() }: { since: number; reviews?: Reviewed },
+): Comparison {
+  const groups = { routed: new Group(), control: new Group() };
+  const clusters: Record<Measure, Cluster[]> = { weighted: [], tokens: [] };
+  let notCompared = 0;
+  for (const run of runs) {
+    const drawn = run.spawns.filter(({ decision, at }) => decision.arm && at >= since);
+    const compared = drawn.filter(({ decision }) => decision.wouldMove);
+    notCompared += drawn.length - compared.length;
+    if (compared.length === 0) continue;
+    const sequels = { redos: findRedos(run), repeats: findRepeats(run), reviews };
+    const add = (arm: Arm) =>
+      groups[arm].addSession(compared.filter(({ decision }) => decision.arm === arm), sequels);
+    const [routed, control] = [add("routed"), add("control")];
+    for (const measure of ["weighted", "tokens"] as const) {
+      if (routed[measure].amount + control[measure].amount === 0) continue;
+      clusters[measure].push({ routed: routed[measure], control: control[measure] });
+    }
+  }
+  const { routed, control } = groups;
+  const effect = (measure: Measure) =>
+    estimate(clusters[measure], {
+      routed: routed.totals[measure],
+      control: control.totals[measure],
+    });
+  const trouble = Math.min(routed.judged, control.judged) >= LEAST_COMPLETED
+    ? differenceInterval([routed.troubled, routed.judged], [control.troubled, control.judged])
+    : undefined;
+  return {
+    ...groups,
+    weighted: effect("weighted"),
+    tokens: effect("tokens"),
+    notCompared,
+    trouble,
+  };
+}
+
+/**
+ * Estimates how many more subagents fill both arms, given the share that would move so far. With an
+ * arm switched off, none can.
+ */
+export function subagentsNeeded(comparison: Comparison, controlShare: number): number | undefined {
+  const { routed, control, notCompared, tokens: { needs } } = comparison;
+  const compared = routed.spawns + control.spawns;
+  const moving = compared > 0 ? compared / (compared + notCompared) : 1;
+  const draws = (missing: number, share: number) => missing > 0 ? missing / share / moving : 0;
   const most = Math.max(draws(needs.routed, 1 - controlShare), draws(needs.control, controlShare));
   return Number.isFinite(most) ? Math.round(most) : undefined;
 }

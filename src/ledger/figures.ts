@@ -1,10 +1,11 @@
-import type { Tier } from "../core/catalog/tier.ts";
 import { totalTokens } from "../harness/usage.ts";
 import { entryOf } from "../system/memo.ts";
-import { type Bucket, bucketOf, Buckets, Tokens } from "./buckets.ts";
-import { explainHold, UNKNOWN } from "./logged_decision.ts";
+import { type Bucket, Buckets, type Placed, Tokens } from "./buckets.ts";
+import { UNKNOWN } from "./logged_decision.ts";
 import type { LoggedSpawn, LoggedUsage } from "./logged_spawn.ts";
-import { compareNames, shareOf, Tally } from "./tally.ts";
+import { Moves } from "./moves.ts";
+import { Pilot } from "./pilot.ts";
+import { largestFirst, shareOf, Tally } from "./tally.ts";
 
 /** What came of a decision. A shift that was held, blocked, refuted or refused is `not_applied`. */
 export type Shift = "downshifted" | "upshifted" | "effort_only" | "not_applied" | "ok" | "unknown";
@@ -16,14 +17,6 @@ export interface Sequel {
   isEchoed: boolean;
 }
 
-/** How often one model was changed for another. `tier` is the new model's. */
-export interface Move {
-  from: string;
-  to: string;
-  tier?: Tier;
-  count: number;
-}
-
 /** The tokens that were asked of one model and ran on another, or on the same. */
 export interface ModelPair {
   requested: string;
@@ -32,22 +25,12 @@ export interface ModelPair {
   tokens: Tokens;
 }
 
-function shiftOf({ decision: { event, changesModel }, isApplied }: LoggedSpawn): Shift {
-  const verdict = event.verdict?.toUpperCase();
+function shiftOf({ decision, isApplied }: LoggedSpawn): Shift {
+  const verdict = decision.verdict?.toUpperCase();
   if (verdict === "OK") return "ok";
   if (verdict !== "DOWNSHIFT" && verdict !== "UPSHIFT") return "unknown";
   if (isApplied) return verdict === "DOWNSHIFT" ? "downshifted" : "upshifted";
-  return event.outcome === "rewrite_emitted" && !changesModel ? "effort_only" : "not_applied";
-}
-
-function largestFirst<Value>(
-  values: Map<string, Value>,
-  sizeOf: (value: Value) => number,
-): Value[] {
-  return [...values].sort(([keyA, a], [keyB, b]) =>
-    sizeOf(b) - sizeOf(a) || compareNames(keyA, keyB)
-  )
-    .map(([, value]) => value);
+  return decision.isRewrite && !decision.changesModel ? "effort_only" : "not_applied";
 }
 
 /** Counts of some spawns' decisions and endings. */
@@ -75,29 +58,18 @@ export class DecisionFigures {
   /** The applied moves that count as one unit for want of a price. */
   unpriced = 0;
   readonly rewrites = { written: 0, applied: 0, honoured: 0, refuted: 0, inferred: 0 };
-  /** Each held spawn, under its first hold code. */
-  readonly holds = new Tally();
-  readonly #moves = new Map<string, Move>();
+  /** The applied model changes, and the holds. */
+  readonly moves = new Moves();
 
   /** The share of decisions that moved down. */
   get downshiftRate(): number | undefined {
     return shareOf(this.shifts.of("downshifted"), this.decisions);
   }
 
-  /** Why spawns were held, commonest first. */
-  get holdReasons(): { meaning: string; count: number }[] {
-    return this.holds.ranked().map(([code, count]) => ({ meaning: explainHold(code), count }));
-  }
-
-  /** The applied model changes, commonest first. */
-  get moves(): Move[] {
-    return largestFirst(this.#moves, ({ count }) => count);
-  }
-
   /** Counts one spawn. */
   add(spawn: LoggedSpawn, { isRedone, isEchoed }: Sequel): void {
     const { decision, status, isHonoured, isApplied } = spawn;
-    const { event, requested, final, priceRatio } = decision;
+    const { requested, final, priceRatio, entry, quotaStatus } = decision;
     this.spawns++;
     this.states.add(decision.state);
     if (status) this.endings.add(status);
@@ -109,11 +81,11 @@ export class DecisionFigures {
     this.shifts.add(shiftOf(spawn));
     this.complexities.add(decision.complexity);
     for (const code of decision.reasons) this.reasons.add(code);
-    if (decision.state === "held") this.holds.add(decision.holds[0] ?? "");
-    if (event.entry) this.entries.add(event.entry);
-    if (event.quota_status) this.quota.add(event.quota_status);
-    if (event.corrections?.length) this.guarded++;
-    if (event.policy_floor) this.floored++;
+    if (decision.state === "held") this.moves.holds.add(decision.holds[0] ?? "");
+    if (entry) this.entries.add(entry);
+    if (quotaStatus) this.quota.add(quotaStatus);
+    if (decision.isGuarded) this.guarded++;
+    if (decision.isFloored) this.floored++;
     const type = entryOf(
       this.agentTypes,
       decision.agentType,
@@ -129,8 +101,7 @@ export class DecisionFigures {
     this.rewrites.applied++;
     if (isEchoed) this.rewrites.inferred++;
     if (priceRatio === undefined) this.unpriced++;
-    const [from, to, tier] = [requested?.id ?? UNKNOWN, final?.id ?? UNKNOWN, final?.tier];
-    entryOf(this.#moves, `${from}\n${to}\n${tier}`, () => ({ from, to, tier, count: 0 })).count++;
+    this.moves.add(requested, final);
   }
 }
 
@@ -144,17 +115,17 @@ export class TokenFigures {
   records = 0;
 
   /** Counts one usage record, with its spawn if that is known. */
-  add(usage: LoggedUsage, spawn: LoggedSpawn | undefined): void {
+  add(usage: LoggedUsage, spawn: LoggedSpawn | undefined, placed: Placed): void {
     this.records++;
     if (totalTokens(usage) === 0) return;
     const decision = spawn?.decision;
     const requested = decision?.requested?.id ?? UNKNOWN;
     const ran = (usage.ran ?? decision?.final)?.id ?? UNKNOWN;
-    const direction = bucketOf(usage, spawn);
-    this.buckets.add(usage, direction);
+    const direction = placed.bucket;
+    this.buckets.add(usage, placed);
     entryOf(this.byAgentType, decision?.agentType ?? UNKNOWN, () => new Buckets()).add(
       usage,
-      direction,
+      placed,
     );
     entryOf(this.byModel, ran, () => new Tokens()).add(usage);
     const newPair = () => ({ requested, ran, direction, tokens: new Tokens() });
@@ -171,6 +142,12 @@ export class TokenFigures {
 export class Figures {
   readonly counts = new DecisionFigures();
   readonly tokens = new TokenFigures();
+  readonly pilot = new Pilot();
   /** How many children with usage records have their decision in the period. */
   linkedChildren = 0;
+
+  /** Whether every spawn was made under `no_route`. */
+  get isAllPilot(): boolean {
+    return this.pilot.spawns > 0 && this.pilot.spawns === this.counts.spawns;
+  }
 }

@@ -1,15 +1,37 @@
-/** The completed tasks of one arm within one session. */
+/** What the tasks of one arm used, in tokens or in weighted usage. */
 export class TaskSums {
+  /** The completed ones. */
   tasks = 0;
-  tokens = 0;
-  /** The sum of each task's tokens squared. */
-  squares = 0;
+  amount = 0;
+  #squares = 0;
+  /** What failed attempts have used since the last completed task, which the next one bears. */
+  #wasted = 0;
 
-  /** Adds a task's tokens. */
-  add(tokens: number): void {
+  /** Adds what one attempt used. */
+  add(amount: number, { isCompleted }: { isCompleted: boolean }): void {
+    this.amount += amount;
+    this.#wasted += amount;
+    if (!isCompleted) return;
     this.tasks++;
-    this.tokens += tokens;
-    this.squares += tokens ** 2;
+    this.#squares += this.#wasted ** 2;
+    this.#wasted = 0;
+  }
+
+  /** Adds another session's sums. */
+  addAll({ tasks, amount, squares }: TaskSums): void {
+    this.tasks += tasks;
+    this.amount += amount;
+    this.#squares += squares;
+  }
+
+  /** The sum of each task's amount squared. */
+  get squares(): number {
+    return this.#squares + this.#wasted ** 2;
+  }
+
+  /** The amount for each completed task. */
+  get mean(): number | undefined {
+    return this.tasks > 0 ? this.amount / this.tasks : undefined;
   }
 }
 
@@ -19,7 +41,7 @@ export interface Cluster {
   control: TaskSums;
 }
 
-/** Bounds on a relative change: -0.3 is 30% fewer tokens. */
+/** Bounds on a share or on a change in one: -0.3 is 30% less. */
 export interface Interval {
   low: number;
   high: number;
@@ -35,11 +57,7 @@ export function studentT(freedom: number): number {
 
 function armTotal(clusters: Cluster[], arm: keyof Cluster): TaskSums {
   const total = new TaskSums();
-  for (const { [arm]: sums } of clusters) {
-    total.tasks += sums.tasks;
-    total.tokens += sums.tokens;
-    total.squares += sums.squares;
-  }
+  for (const cluster of clusters) total.addAll(cluster[arm]);
   return total;
 }
 
@@ -47,7 +65,7 @@ const NOTHING: Cluster = { routed: new TaskSums(), control: new TaskSums() };
 
 function logRatio(all: Cluster, without = NOTHING): number {
   const mean = (arm: keyof Cluster) =>
-    (all[arm].tokens - without[arm].tokens) / (all[arm].tasks - without[arm].tasks);
+    (all[arm].amount - without[arm].amount) / (all[arm].tasks - without[arm].tasks);
   return Math.log(mean("routed") / mean("control"));
 }
 
@@ -75,18 +93,44 @@ function jackknifeMargin(clusters: Cluster[], all: Cluster): number {
  * gives both arms the spread of all tasks together.
  */
 function pooledMargin({ routed, control }: Cluster): number {
-  const spread = ({ tasks, tokens, squares }: TaskSums) => squares / (tokens / tasks) ** 2 - tasks;
+  const spread = ({ tasks, amount, squares }: TaskSums) => squares / (amount / tasks) ** 2 - tasks;
   const freedom = routed.tasks + control.tasks - 2;
   const variance = Math.max(0, spread(routed) + spread(control)) / freedom;
   return studentT(freedom) * Math.sqrt(variance * (1 / routed.tasks + 1 / control.tasks));
 }
 
+/** A margin below this is the noise of floating point. */
+const NO_SPREAD = 1e-5;
+
 /**
- * Gives a 95% interval for routed against control in mean tokens per task, by the wider of two
- * margins. Each arm needs tasks in at least two sessions.
+ * Gives a 95% interval for routed against control in the mean per task, by the wider of two margins.
+ * Each arm needs tasks in at least two sessions. Tasks that all used the same show nothing of how
+ * much the next may differ, and give none.
  */
-export function changeInterval(clusters: Cluster[]): Interval {
+export function changeInterval(clusters: Cluster[]): Interval | undefined {
   const all = { routed: armTotal(clusters, "routed"), control: armTotal(clusters, "control") };
   const margin = Math.max(jackknifeMargin(clusters, all), pooledMargin(all));
+  if (!(margin > NO_SPREAD)) return undefined;
   return { low: Math.expm1(logRatio(all) - margin), high: Math.expm1(logRatio(all) + margin) };
+}
+
+const Z = 1.96;
+
+/** Gives Wilson's 95% interval for a share. After seeing no hit, it does not call one impossible. */
+export function shareInterval(hits: number, count: number): Interval {
+  const centre = (hits + Z * Z / 2) / (count + Z * Z);
+  const reach = Z * Math.sqrt(hits * (count - hits) / count + Z * Z / 4) / (count + Z * Z);
+  return { low: Math.max(0, centre - reach), high: Math.min(1, centre + reach) };
+}
+
+type Share = [hits: number, count: number];
+
+/** Gives Newcombe's 95% interval for one share less another. */
+export function differenceInterval(first: Share, second: Share): Interval {
+  const [a, b] = [first[0] / first[1], second[0] / second[1]];
+  const [aroundA, aroundB] = [shareInterval(...first), shareInterval(...second)];
+  return {
+    low: a - b - Math.hypot(a - aroundA.low, aroundB.high - b),
+    high: a - b + Math.hypot(aroundA.high - a, b - aroundB.low),
+  };
 }

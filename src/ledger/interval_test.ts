@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { SCENARIOS, simulate } from "../../tests/support/simulated_arms.ts";
-import { studentT } from "./interval.ts";
+import { drawn, SCENARIOS, simulate } from "../../tests/support/simulated_arms.ts";
+import { differenceInterval, studentT } from "./interval.ts";
 
 Deno.test("Student's t agrees with the tables", () => {
   for (const [freedom, point] of [[1, 12.706], [2, 4.303], [3, 3.182], [10, 2.228], [120, 1.98]]) {
@@ -10,14 +10,19 @@ Deno.test("Student's t agrees with the tables", () => {
 
 for (const [name, scenario] of Object.entries(SCENARIOS)) {
   Deno.test(`the interval holds a planted effect, and none, 92% of the time: ${name}`, () => {
-    for (const effect of [-0.3, 0]) {
+    for (const effect of [-0.4, 0]) {
       const { intervals, coverage } = simulate({ ...scenario, effect });
       assert.ok(intervals >= 400 && coverage >= 0.92, `${coverage} of ${intervals} at ${effect}`);
     }
   });
 }
 
-Deno.test("300 spawns in each arm show a 30% drop 80% of the time", () => {
-  const { detection } = simulate({ ...SCENARIOS["300 in each arm"], effect: -0.3 });
+Deno.test("750 spawns that would move, a tenth of them control, show a 40% cut 80% of the time", () => {
+  const { detection } = simulate({ ...drawn(750, { share: 0.1, sigma: 1 }), effect: -0.4 });
   assert.ok(detection >= 0.8, String(detection));
+});
+
+Deno.test("the interval of a difference of shares agrees with Newcombe's worked example", () => {
+  const { low, high } = differenceInterval([56, 70], [48, 80]);
+  assert.deepEqual([low.toFixed(4), high.toFixed(4)], ["0.0524", "0.3339"]);
 });

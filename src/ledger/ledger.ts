@@ -1,5 +1,5 @@
 import type { Catalog } from "../core/catalog/catalog.ts";
-import { type Model, modelLookup } from "../core/catalog/model.ts";
+import { type Model, pricedLookup } from "../core/catalog/model.ts";
 import {
   type ChildEvent,
   type Dated,
@@ -42,7 +42,7 @@ interface SessionIds {
 const newSessionIds = (): SessionIds => ({ calls: new Map(), children: new Map() });
 
 function loggedModels(catalog: Catalog, harness: string): LoggedModels {
-  const lookUp = modelLookup(catalog, harness);
+  const lookUp = pricedLookup(catalog, harness);
   const known = new Map<string, Model[]>();
   return (id, word) => {
     if (!id || id === UNKNOWN) return undefined;
@@ -65,7 +65,7 @@ export class LedgerBuilder {
 
   constructor(readonly catalog: Catalog) {}
 
-  /** Takes in one record, and keeps it as its own. */
+  /** Takes in one record. */
   add(event: Dated): void {
     if (isDecision(event)) return this.#addDecision(event);
     if (event.outcome !== "error") return this.#addChild(event);
@@ -122,8 +122,6 @@ export class LedgerBuilder {
     let spawn = calls.get(call ?? "");
     if (sameId && (call ? sameId === spawn : sameId.at === at)) return;
 
-    // No figure needs the vector, and it would be most of a long log's memory.
-    event.features = undefined;
     const decision = readDecision(event, this.#modelsOf(harness || UNKNOWN));
     if (spawn) spawn.decideAgain(decision);
     else {

@@ -1,9 +1,10 @@
-import { isSameModel, listPrice, type Model } from "../core/catalog/model.ts";
+import { comparablePrice, isSameModel, type Model } from "../core/catalog/model.ts";
 import { type Tier, TIERS } from "../core/catalog/tier.ts";
 import type { SpawnState } from "../core/route/decision.ts";
 import { isHoldCode } from "../core/route/guardrails.ts";
 import { meaningOf } from "../core/route/reasons.ts";
 import type { Dated, DecisionEvent } from "../store/log/event.ts";
+import { type LoggedTask, loggedTask } from "../store/log/task_sketch.ts";
 
 /** What the log writes for a model or a name that is not known. */
 export const UNKNOWN = "unknown";
@@ -14,17 +15,35 @@ export type Arm = "routed" | "control";
 /** Describes the model that a record names. Its logged tier beats the catalog's. */
 export type LoggedModels = (id: string | undefined, tier: string | undefined) => Model | undefined;
 
-/** A decision's record, with what a writer of fewer fields left unsaid worked out. */
-export interface LoggedDecision {
-  /** Any field that needs no working out is read from here. */
-  event: Dated<DecisionEvent>;
+/** What the figures need of a decision. The record itself would be most of a long log's memory. */
+export interface LoggedDecision extends LoggedTask {
+  /** Its `correlation_id`. */
+  id?: string;
+  at: number;
+  /** The hash of its tool call. */
+  call?: string;
   harness: string;
+  entry?: string;
   state: SpawnState;
   arm?: Arm;
   /** The spawn was left alone on purpose: control, paused or no-route. */
   isUnrouted: boolean;
+  /** The spawn was made under `no_route`. */
+  isPilot: boolean;
+  /** The model, the effort or both were written into the call. */
+  isRewrite: boolean;
   /** Another model was written into the call. */
   changesModel: boolean;
+  /** That was so, or would have been had the spawn not been left alone on purpose. */
+  wouldMove: boolean;
+  /** The needed tier against the current model's. */
+  verdict?: string;
+  /** A guardrail stood against a move, and a policy's floor raised the tier. */
+  isGuarded: boolean;
+  isFloored: boolean;
+  quotaStatus?: string;
+  /** The rule of a policy that decided it. */
+  rule?: DecisionEvent["policy_rule"];
   agentType: string;
   complexity: string;
   /** The tier that the task needs. */
@@ -34,14 +53,20 @@ export interface LoggedDecision {
   holds: string[];
   requested?: Model;
   final?: Model;
-  /** The final model's list price over the requested one's, if both are known. */
+  /** The model that suits the task, whether or not the child got it. */
+  target?: Model;
+  requestedEffort?: string;
+  finalEffort?: string;
+  /** The target's list price over the requested model's, if both are known. */
   priceRatio?: number;
 }
 
 /** Takes a logged word as a tier, if it is one. */
 export function asTier(word: string | undefined): Tier | undefined {
-  const lower = word?.toLowerCase();
-  return TIERS.find((tier) => tier === lower);
+  const isTier = (text?: string): text is Tier => TIERS.includes(text as Tier);
+  if (word === undefined || isTier(word)) return word;
+  const lower = word.toLowerCase();
+  return isTier(lower) ? lower : undefined;
 }
 
 const SPAWN_STATES: readonly SpawnState[] = [
@@ -81,27 +106,44 @@ function priceRatioOf(
   if (event.upshift_cost_ratio) return event.upshift_cost_ratio;
   const saved = event.estimated_savings ?? 0;
   if (saved > 0 && saved <= 1) return 1 - saved;
-  const ratio = (listPrice(to) ?? NaN) / (listPrice(from) ?? NaN);
+  const ratio = ((to && comparablePrice(to)) ?? NaN) / ((from && comparablePrice(from)) ?? NaN);
   return Number.isFinite(ratio) ? ratio : undefined;
 }
 
-/** Reads a decision's event. */
+/** Reads a decision's event, and works out what a writer of fewer fields left unsaid. */
 export function readDecision(event: Dated<DecisionEvent>, modelOf: LoggedModels): LoggedDecision {
   const reasons = event.reason_codes ?? [];
   const holds: string[] = reasons.filter(isHoldCode);
   if (event.credit_held && !holds.includes("CREDIT_HELD")) holds.push("CREDIT_HELD");
   const isRewrite = event.outcome === "rewrite_emitted";
+  const isUnrouted = event.outcome === "baseline";
+  const isGuarded = Boolean(event.corrections?.length);
   const requested = modelOf(event.requested_model, event.requested_tier);
   const final = modelOf(event.final_model, event.final_tier);
   const changesModel = isRewrite && !(requested && final && isSameModel(requested, final));
-  const isHeld = !changesModel && (Boolean(event.corrections?.length) || holds.length > 0);
+  const isHeld = !changesModel && (isGuarded || holds.length > 0);
+  const target = changesModel ? final : modelOf(event.recommended_model, undefined);
+  const hasOtherTarget = target !== undefined && !(requested && isSameModel(requested, target));
+  const [state, arm] = [stateOf(event, { isHeld }), armOf(event)];
+  const { sketch, marks } = loggedTask(event.task_sketch, event.task_marks);
   return {
-    event,
+    id: event.correlation_id,
+    at: event.at,
+    call: event.tool_use_hash,
     harness: event.harness || UNKNOWN,
-    state: stateOf(event, { isHeld }),
-    arm: armOf(event),
-    isUnrouted: event.outcome === "baseline",
+    entry: event.entry,
+    state,
+    arm,
+    isUnrouted,
+    isPilot: state === "control" && !arm,
+    isRewrite,
     changesModel,
+    wouldMove: changesModel || ((isUnrouted || state === "blocked") && hasOtherTarget && !isHeld),
+    verdict: event.verdict,
+    isGuarded,
+    isFloored: Boolean(event.policy_floor),
+    quotaStatus: event.quota_status,
+    rule: event.policy_rule,
     agentType: event.agent_type || "unspecified",
     complexity: event.complexity || UNKNOWN,
     tier: asTier(event.tier),
@@ -109,6 +151,11 @@ export function readDecision(event: Dated<DecisionEvent>, modelOf: LoggedModels)
     holds,
     requested,
     final: isRewrite ? final : requested ?? final,
-    priceRatio: priceRatioOf(event, [requested, final]),
+    target,
+    requestedEffort: event.requested_reasoning_effort,
+    finalEffort: event.final_reasoning_effort,
+    priceRatio: priceRatioOf(event, [requested, target]),
+    sketch,
+    marks,
   };
 }

@@ -30,7 +30,7 @@ const VERIFICATIONS: Verification[] = ["passed", "failed", "none"];
 const REDO_MS = 10 * 60_000;
 
 function readUsage(event: Dated<UsageEvent>, ran: Model | undefined): LoggedUsage {
-  const { input, output, cacheRead, cacheWrite } = countsOf(event);
+  const { input, output, cacheRead, cacheWrite, cacheWriteHour, above } = countsOf(event);
   // With neither id, the record may be of any child of its decision, so it replaces only itself.
   const isNamed = event.agent_hash || event.tool_use_hash;
   return {
@@ -44,6 +44,8 @@ function readUsage(event: Dated<UsageEvent>, ran: Model | undefined): LoggedUsag
     output,
     cacheRead,
     cacheWrite,
+    cacheWriteHour,
+    above,
   };
 }
 
@@ -112,14 +114,14 @@ export class LoggedSpawn {
   /** Takes a second decision of the same tool call. A rewrite counts over none, else the first. */
   decideAgain(other: LoggedDecision): void {
     const lead = Number(other.changesModel) - Number(this.decision.changesModel) ||
-      this.at - other.event.at;
+      this.at - other.at;
     if (lead > 0) this.decision = other;
     this.isDecidedTwice = true;
   }
 
   /** When it was decided. */
   get at(): number {
-    return this.decision.event.at;
+    return this.decision.at;
   }
 
   /** The child whose status counts. */
@@ -136,6 +138,17 @@ export class LoggedSpawn {
   /** When the status was recorded. */
   get statusAt(): number {
     return this.#lastToEnd?.statusAt || this.at;
+  }
+
+  /** Whether the harness has told of the child's end, of whatever kind. */
+  get hasEnded(): boolean {
+    return (this.status ?? "launched") !== "launched";
+  }
+
+  /** How the child's last test, lint or type check came out, if the harness tells. */
+  get lastCheck(): Verification | undefined {
+    const told = this.usage.filter(({ verification }) => verification).sort((a, b) => a.at - b.at);
+    return (told.findLast(({ verification }) => verification !== "none") ?? told[0])?.verification;
   }
 
   /** Whether the child ended with an error or was interrupted. */

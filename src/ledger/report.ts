@@ -1,4 +1,5 @@
 import { compareArms, type Comparison } from "./comparison.ts";
+import type { Reviewed } from "./group.ts";
 import type { Ledger } from "./ledger.ts";
 import {
   computeStats,
@@ -22,12 +23,12 @@ export interface Report {
 /** Works out a period's report. */
 export function computeReport(
   ledger: Ledger,
-  { period, controlShare }: { period: Period; controlShare: number },
+  { period, controlShare, reviews }: { period: Period; controlShare: number; reviews?: Reviewed },
 ): Report {
   const stats = computeStats(ledger, period);
   const completion = new Map(
     [...stats.byHarness].map(([harness, figures]) => [harness, endObservation(harness, figures)]),
   );
-  const comparison = compareArms(ledger.runs, startOf(period));
+  const comparison = compareArms(ledger.runs, { since: startOf(period), reviews });
   return { stats, comparison, controlShare, completion };
 }

@@ -1,6 +1,6 @@
 import { isPaused } from "../store/settings/pause.ts";
 import type { State } from "../store/state.ts";
-import { counted, percent } from "../system/terminal/format.ts";
+import { counted, percent, signedPercent } from "../system/terminal/format.ts";
 import { plainText } from "../system/terminal/output.ts";
 import type { Buckets } from "./buckets.ts";
 import type { Figures } from "./figures.ts";
@@ -8,6 +8,7 @@ import { findSession, isAhead, isHashLike, sessionName } from "./find_session.ts
 import { explainHold, type LoggedDecision, UNKNOWN } from "./logged_decision.ts";
 import { findRedos, type LoggedSpawn, type Run } from "./logged_spawn.ts";
 import { computeStats, reportsOn } from "./stats.ts";
+import type { SavedRange } from "./weighted_sum.ts";
 
 const LOST_AFTER_MS = 2 * 3_600_000;
 
@@ -40,10 +41,10 @@ export interface Subagent {
 }
 
 function standingOf(spawn: LoggedSpawn, now: number): Standing {
-  const { status, decision, usage, at } = spawn;
+  const { decision, usage, at } = spawn;
   if (decision.state === "blocked") return "blocked";
   if (spawn.hasFailed) return "failed";
-  if ((status && status !== "launched") || usage.length > 0) return "ended";
+  if (spawn.hasEnded || usage.length > 0) return "ended";
   return reportsOn(decision.harness, "end") && now - at < LOST_AFTER_MS ? "running" : "no_end";
 }
 
@@ -54,9 +55,7 @@ function modelOf(spawn: LoggedSpawn): string {
 }
 
 /** Describes a change of effort, such as `effort high → low`, if there was one. */
-export function effortChange({ event }: LoggedDecision): string | undefined {
-  const { requested_reasoning_effort: requestedEffort, final_reasoning_effort: finalEffort } =
-    event;
+export function effortChange({ requestedEffort, finalEffort }: LoggedDecision): string | undefined {
   if (!finalEffort || finalEffort === requestedEffort) return undefined;
   return `effort ${requestedEffort ? `${requestedEffort} → ` : ""}${finalEffort}`;
 }
@@ -77,11 +76,12 @@ export function reasonOf({ decision, isHonoured }: LoggedSpawn): string {
     case "observed":
       return `left as it was, ${task}`;
     case "blocked":
-      return `sent back to ask for ${decision.event.recommended_model ?? "another model"}`;
+      return `sent back to ask for ${decision.target?.id ?? "another model"}`;
     case "paused":
       return "routing was paused";
     case "control":
-      return decision.arm ? "control group" : "routing was off";
+      if (decision.arm) return "control group";
+      return `routing was off${decision.wouldMove ? `, would move to ${decision.target?.id}` : ""}`;
   }
 }
 
@@ -160,12 +160,18 @@ export function countsLabel({ counts: { spawns, states } }: Figures): string {
   } held`;
 }
 
-/** Gives the saved shares, such as `62% of work, 70% of cache tokens ran cheaper`. */
+/** Writes a saving, such as `31% to 42%`. A loss has a minus sign. */
+export function savedRange({ low, high }: SavedRange): string {
+  const ends = [low, high].map((share) => share < 0 ? signedPercent(share) : percent(share));
+  return [...new Set(ends)].join(" to ");
+}
+
+/** Says what was saved, such as `saved 31% to 42% of their weighted usage`. */
 export function savedLabel(buckets: Buckets): string {
+  const { saved } = buckets.weighted;
+  if (saved) return `saved ${savedRange(saved)} of their weighted usage`;
   if (!buckets.isObserved) return "tokens unobserved";
-  const shares = (["work", "cache"] as const).filter((kind) => buckets.all[kind] > 0)
-    .map((kind) => `${percent(buckets.saving(kind).share)} of ${kind}`);
-  return `${shares.join(", ")} tokens ran cheaper`;
+  return `${percent(buckets.moved("total").share)} of tokens ran cheaper`;
 }
 
 /** Puts a session in one line of plain text, for a status line. */

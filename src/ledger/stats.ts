@@ -3,10 +3,12 @@ import { isHarnessName } from "../core/catalog/catalog.ts";
 import { isSameModel, type Model } from "../core/catalog/model.ts";
 import { totalTokens } from "../harness/usage.ts";
 import { entryOf } from "../system/memo.ts";
+import { place } from "./buckets.ts";
 import { Figures } from "./figures.ts";
 import { DAY_MS, type Ledger } from "./ledger.ts";
 import { UNKNOWN } from "./logged_decision.ts";
 import { findRedos, type LoggedChild, type LoggedSpawn, type Run } from "./logged_spawn.ts";
+import { findRepeats, isHeldRepeat } from "./repeats.ts";
 import { compareNames, Tally } from "./tally.ts";
 
 /** The stretch of time that a report covers. */
@@ -53,14 +55,18 @@ export function computeStats(ledger: Ledger, period: Period): Stats {
     return own === all ? [all] : [all, own];
   };
 
-  function addChild(child: LoggedChild, spawn?: LoggedSpawn): void {
-    const recent = child.usage.filter(({ at }) => at >= start);
-    if (recent.length === 0) return;
-    for (const figures of figuresOf(spawn?.decision.harness ?? child.harness)) {
-      for (const usage of recent) figures.tokens.add(usage, spawn);
-      if (spawn && spawn.at >= start) figures.linkedChildren++;
-    }
-    for (const usage of recent.filter(totalTokens)) {
+  function addChild(child: LoggedChild, spawn?: LoggedSpawn, isWasted?: boolean): void {
+    let isCounted = !spawn || spawn.at < start;
+    for (const usage of child.usage) {
+      if (usage.at < start) continue;
+      const placed = place(usage, { spawn, isWasted });
+      for (const figures of figuresOf(spawn?.decision.harness ?? child.harness)) {
+        figures.tokens.add(usage, spawn, placed);
+        if (spawn?.decision.isPilot) figures.pilot.addUsage(usage, spawn);
+        if (!isCounted) figures.linkedChildren++;
+      }
+      isCounted = true;
+      if (totalTokens(usage) === 0) continue;
       entryOf(tiersByDay, Math.floor(usage.at / DAY_MS), () => new Tally())
         .add((usage.ran ?? spawn?.decision.final)?.tier ?? UNKNOWN, totalTokens(usage));
     }
@@ -68,9 +74,12 @@ export function computeStats(ledger: Ledger, period: Period): Stats {
 
   function addRun(run: Run): void {
     const redos = findRedos(run);
+    const repeats = run.spawns.some(isHeldRepeat) ? findRepeats(run) : undefined;
     const requestedLater = new Set<Model>();
     for (const spawn of run.spawns.toReversed()) {
-      for (const child of spawn.children) addChild(child, spawn);
+      const repeat = repeats?.get(spawn);
+      const isWasted = repeat && isHeldRepeat(repeat) && spawn.isApplied;
+      for (const child of spawn.children) addChild(child, spawn, isWasted);
       if (spawn.at < start) {
         earlierSpawns++;
         continue;
@@ -78,7 +87,8 @@ export function computeStats(ledger: Ledger, period: Period): Stats {
       const { harness, requested, final, changesModel } = spawn.decision;
       const isEchoed = changesModel &&
         [...requestedLater].some((model) => final && isSameModel(model, final));
-      for (const { counts } of figuresOf(harness)) {
+      for (const { counts, pilot } of figuresOf(harness)) {
+        if (spawn.decision.isPilot) pilot.addSpawn(spawn);
         counts.add(spawn, { isEchoed, isRedone: redos.has(spawn) });
       }
       if (run.id && requested) requestedLater.add(requested);

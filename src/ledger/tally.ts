@@ -40,3 +40,13 @@ export class Tally extends Map<string, number> {
 export function shareOf(part: number, whole: number): number | undefined {
   return whole > 0 ? part / whole : undefined;
 }
+
+/** Lists a map's values by some size, and then by key. */
+export function largestFirst<Value>(
+  values: Map<string, Value>,
+  sizeOf: (value: Value) => number,
+): Value[] {
+  return [...values]
+    .sort(([keyA, a], [keyB, b]) => sizeOf(b) - sizeOf(a) || compareNames(keyA, keyB))
+    .map(([, value]) => value);
+}

@@ -12,6 +12,8 @@ const FIXTURE = join(ROOT, "tests/fixtures/0.1.0");
 
 /** Wording, and what follows from today's date, classifier or index format, not from what is stored. */
 const NOT_STORED = {
+  // The groups now hold only the spawns that would move. `stats` checks that none is lost.
+  report: ["routed", "control", "needs"],
   all: ["generated_at", "note", "summary", "reason", "reasons"],
   // `impact` no longer quotes source lines, which may hold a secret.
   dci: ["bytes", "text"],

@@ -20,7 +20,7 @@ const UNHELD_CAUSES = {
 /** Says how many of a harness's recent spawns moved, and what kept the others. */
 export function checkRouting(harness: string, { counts }: Figures): Finding[] {
   const { ok, note, warn } = findings("routing");
-  const { spawns, states, holds } = counts;
+  const { spawns, states, moves: { holds } } = counts;
   const moved = states.of("switched") + states.of("blocked");
   const causes = [
     ...[...holds].map(([code, count]) => (

@@ -4,13 +4,13 @@ import { tierRank, TIERS } from "../../core/catalog/tier.ts";
 import { MEMORY_FILE } from "../../store/learned/tuning_files.ts";
 import { loadCatalog } from "../../store/settings/catalog_file.ts";
 import type { State } from "../../store/state.ts";
-import { ago, counted, percent, whole } from "../../system/terminal/format.ts";
+import { ago, percent, whole } from "../../system/terminal/format.ts";
 import { columns, header, name } from "../../system/terminal/layout.ts";
-import { print, printJson, style, warn } from "../../system/terminal/output.ts";
+import { print, printJson, style } from "../../system/terminal/output.ts";
 import { findSubject, recentRecords } from "./find_subject.ts";
 import { buildQueue, pendingFirst, type QueueEntry } from "./queue.ts";
 import { isReadable, RESULTS, type Review, shortId } from "./review.ts";
-import { appendReview, readReviews, type Reviews } from "./review_store.ts";
+import { appendReview, loadReviews } from "./review_store.ts";
 
 const noCounts = () => TIERS.map(() => 0);
 
@@ -36,13 +36,6 @@ export function remember(state: State, reviews: readonly Review[]): void {
 
 /** What a person says of a decision. */
 export type Judgement = Pick<Review, "result" | "retry_tier" | "required_tier">;
-
-/** Reads the reviews, and warns of lines that could not be read. */
-export function loadReviews(state: State, path?: string): Reviews {
-  const reviews = readReviews(state, path);
-  if (reviews.skipped > 0) warn(`Skipped ${counted(reviews.skipped, "unreadable review")}.`);
-  return reviews;
-}
 
 function effectOf(review: Review): string {
   if (!review.required_tier) return "It is not a training label without --required-tier.";

@@ -2,6 +2,7 @@ import type { Catalog } from "../../core/catalog/catalog.ts";
 import type { Tier } from "../../core/catalog/tier.ts";
 import { LedgerBuilder } from "../../ledger/ledger.ts";
 import { findRedos, type LoggedSpawn } from "../../ledger/logged_spawn.ts";
+import { findRepeats } from "../../ledger/repeats.ts";
 import { type Dated, isDecision } from "../../store/log/event.ts";
 import { kindName } from "./describe.ts";
 import { isReadable, type Review, subjectOf } from "./review.ts";
@@ -26,8 +27,7 @@ export interface QueueEntry {
 function troubleOf(spawn: LoggedSpawn, redone: Set<LoggedSpawn>): Trouble | undefined {
   if (redone.has(spawn)) return "redone";
   if (spawn.hasFailed) return "failed";
-  const lastCheck = spawn.usage.findLast(({ verification = "none" }) => verification !== "none");
-  return lastCheck?.verification === "failed" ? "check failed" : undefined;
+  return spawn.lastCheck === "failed" ? "check failed" : undefined;
 }
 
 /** Lists the decisions among some records, newest first, each with its child's trouble and review. */
@@ -36,8 +36,10 @@ export function buildQueue(
   { catalog, reviews }: { catalog: Catalog; reviews: Map<string, Review> },
 ): QueueEntry[] {
   const ledger = new LedgerBuilder(catalog);
-  for (const record of records) ledger.add({ ...record });
-  const redone = new Set(ledger.build().runs.flatMap((run) => [...findRedos(run).keys()]));
+  for (const record of records) ledger.add(record);
+  const redone = new Set(
+    ledger.build().runs.flatMap((run) => [...findRedos(run).keys(), ...findRepeats(run).keys()]),
+  );
   return records.filter(isDecision).reverse().flatMap((record) => {
     const subject = subjectOf(record);
     const spawn = subject && ledger.spawnOf(subject.id);

@@ -4,6 +4,8 @@ import { LogReader } from "../../store/log/reader.ts";
 import type { State } from "../../store/state.ts";
 import { statRegularFile, UnusableFile } from "../../system/files.ts";
 import { tryParseJson } from "../../system/json.ts";
+import { counted } from "../../system/terminal/format.ts";
+import { warn } from "../../system/terminal/output.ts";
 import type { Label } from "./fit_corrections.ts";
 import { isReadable, REVIEW, type Review } from "./review.ts";
 
@@ -58,6 +60,13 @@ export function readReviews(state: State, path?: string): Reviews {
     return required && isReadable(review) ? { ...review, ...first, required } : [];
   });
   return { byId, labels, skipped: reader.skipped };
+}
+
+/** Reads the reviews, and warns of lines that could not be read. */
+export function loadReviews(state: State, path?: string): Reviews {
+  const reviews = readReviews(state, path);
+  if (reviews.skipped > 0) warn(`Skipped ${counted(reviews.skipped, "unreadable review")}.`);
+  return reviews;
 }
 
 /** Stores a review. It replaces any earlier one of the same decision. */

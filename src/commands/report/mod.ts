@@ -2,6 +2,7 @@ import { computeReport } from "../../ledger/report.ts";
 import { loadSettings } from "../../store/settings/config_file.ts";
 import { measureScreen } from "../../system/terminal/layout.ts";
 import { plainText, print, printJson } from "../../system/terminal/output.ts";
+import { loadReviews } from "../feedback/review_store.ts";
 import { defineCommand, type Invocation } from "../shared/command.ts";
 import {
   CATCH_UP_ACCESS,
@@ -39,8 +40,8 @@ function pagePath({ flags, args: [path] }: Invocation<typeof FLAGS>): string | u
 export const command = defineCommand({
   help: `Usage: downshift report [--days N] [--json | --html [FILE]] [--events PATH]...
 
-Gives the difference in tokens per completed task, with a 95% interval, once each group has 20
-completed tasks. Until then it says how many more it needs.
+Compares the spawns that routing moved with a random few that it would have moved: weighted usage,
+tokens and quality, with 95% intervals. Until each group has 20 tasks, it says how many more it needs.
 
 Flags:
   --days N       How far back to look (default 30; 0 is all time)
@@ -64,7 +65,12 @@ Examples:
     const { flags, state, env } = call;
     const period = periodOf(flags);
     const { controlShare } = loadSettings(state, { env });
-    const report = computeReport(await freshLedger(call, catchUp), { period, controlShare });
+    const ledger = await freshLedger(call, catchUp);
+    const report = computeReport(ledger, {
+      period,
+      controlShare,
+      reviews: loadReviews(state).byId,
+    });
     if (flags.json) return printJson(reportJson(report));
     if (!flags.html) return print(...reportView(report, measureScreen().columns));
     const path = pagePath(call);

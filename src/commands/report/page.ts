@@ -1,11 +1,19 @@
 import type { Figures } from "../../ledger/figures.ts";
 import { DAY_MS } from "../../ledger/ledger.ts";
 import type { Report } from "../../ledger/report.ts";
-import { counted, percent, periodName, whole } from "../../system/terminal/format.ts";
+import { savedRange } from "../../ledger/session.ts";
+import { counted, periodName, whole } from "../../system/terminal/format.ts";
 import { VERSION } from "../../system/version.ts";
 import { CAVEAT, emptyAdvice, warnings } from "../shared/caveats.ts";
 import { type Content, markup } from "./html.ts";
-import { comparisonCard, decisionCards, harnessCard, tierCard, tiles } from "./sections.ts";
+import {
+  comparisonCards,
+  decisionCards,
+  harnessCard,
+  pilotCards,
+  tierCard,
+  tiles,
+} from "./sections.ts";
 import { STYLESHEET } from "./stylesheet.ts";
 import { dateOf } from "./tier_chart.ts";
 import { METHOD } from "./wording.ts";
@@ -14,14 +22,17 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 const TERMS = "Work tokens are input plus output. Cache tokens are cache reads plus writes. " +
   "A moved token ran on a cheaper tier than the one requested. Days are in UTC.";
 
-function headline({ counts, tokens }: Figures): Content {
-  const { share } = tokens.buckets.saving("total");
-  if (share !== undefined) {
-    return markup`<b>${percent(share)}</b> of subagent tokens moved to cheaper models`;
+function headline({ counts, tokens, pilot, isAllPilot }: Figures): Content {
+  const { saved } = isAllPilot ? pilot.weighted : tokens.buckets.weighted;
+  if (saved) {
+    const range = markup`<b class="${saved.high <= 0 && "plain"}">${savedRange(saved)}</b>`;
+    const verb = isAllPilot ? "would have saved" : "saved";
+    return markup`Routing ${verb} ${range} of subagents' weighted usage`;
   }
-  return markup`<b>${whole(counts.shifts.of("downshifted"))}</b> of ${
-    counted(counts.spawns, "subagent")
-  } moved to cheaper models`;
+  const moved = isAllPilot ? pilot.wouldMove : counts.shifts.of("downshifted");
+  return markup`<b>${whole(moved)}</b> of ${counted(counts.spawns, "subagent")} ${
+    isAllPilot ? "would have moved" : "moved to cheaper models"
+  }`;
 }
 
 /** Makes the whole page of `report --html`. It has no script and loads nothing. */
@@ -31,10 +42,10 @@ export function reportPage(report: Report): string {
   const advice = emptyAdvice(stats);
   const date = dateOf(Math.floor(period.now / DAY_MS));
   const cards = advice ? markup`<section>${advice}</section>` : [
-    tiles(all),
+    !all.isAllPilot && [tiles(all), comparisonCards(report)],
+    all.pilot.spawns > 0 && pilotCards(all.pilot),
     tierCard(stats),
-    comparisonCard(report),
-    decisionCards(all.counts),
+    !all.isAllPilot && decisionCards(all.counts.moves),
     harnessCard(report),
   ];
   return markup`<!doctype html>
@@ -51,7 +62,7 @@ export function reportPage(report: Report): string {
 <header>
   <p class="brand">Downshift report · ${periodName(period.days)}</p>
   <h1>${advice ? "Nothing to report yet" : headline(all)}</h1>
-  ${!advice && markup`<p class="soft">${CAVEAT}</p>`}
+  ${!advice && markup`<p class="soft">${CAVEAT.replaceAll("`", "")}</p>`}
 </header>
 <main>
 ${warnings(stats).map((warning) => markup`<p class="warning">${warning}</p>`)}

@@ -1,7 +1,12 @@
-import type { DecisionFigures, Figures } from "../../ledger/figures.ts";
+import type { Effect } from "../../ledger/comparison.ts";
+import type { Figures } from "../../ledger/figures.ts";
 import { UNKNOWN } from "../../ledger/logged_decision.ts";
+import type { Moves } from "../../ledger/moves.ts";
+import type { Pilot } from "../../ledger/pilot.ts";
 import type { Report } from "../../ledger/report.ts";
+import { savedRange } from "../../ledger/session.ts";
 import type { Stats } from "../../ledger/stats.ts";
+import { shareOf } from "../../ledger/tally.ts";
 import {
   compact,
   counted,
@@ -12,7 +17,16 @@ import {
 } from "../../system/terminal/format.ts";
 import { type Content, cssPercent, type Html, markup } from "./html.ts";
 import { tierChart } from "./tier_chart.ts";
-import { axisPositions, COMPLETION, finding, measureRows } from "./wording.ts";
+import {
+  axisPositions,
+  COMPLETION,
+  type Finding,
+  finding,
+  leadingMeasure,
+  qualityFinding,
+  qualityRows,
+  usageRows,
+} from "./wording.ts";
 
 const MOST_BARS = 8;
 
@@ -50,29 +64,44 @@ function barList(ranked: Bar[], ifEmpty: string): Html {
   return markup`<ul class="bars">${items}</ul>`;
 }
 
-/** The four headline figures. */
-export function tiles({ counts, tokens: { buckets } }: Figures): Html {
-  const moved = (kind: "work" | "cache") => {
-    const { share, gross, net, observed } = buckets.saving(kind);
-    const detail = `${compact(gross)} of ${compact(observed)} tokens${
-      net === gross ? "" : `, net ${compact(net)}`
-    }`;
-    return [percent(share), share === undefined ? "" : detail];
-  };
-  const movedDown = `${whole(counts.shifts.of("downshifted"))} of ${
-    counted(counts.decisions, "decision")
-  }`;
-  const figures = [
-    ["Subagents", whole(counts.spawns), `${whole(counts.states.of("held"))} held`],
-    ["Moved down", percent(counts.downshiftRate), movedDown],
-    ["Work moved", ...moved("work")],
-    ["Cache moved", ...moved("cache")],
-  ].map(([label, value, detail]) =>
+function tileList(figures: [label: string, value: string, detail: string][]): Html {
+  const items = figures.map(([label, value, detail]) =>
     markup`<div><dt>${label}</dt><dd class="${
       value === UNOBSERVED && "soft"
     }">${value}<small class="soft">${detail}</small></dd></div>`
   );
-  return markup`<dl class="tiles">${figures}</dl>`;
+  return markup`<dl class="tiles">${items}</dl>`;
+}
+
+const partOf = (part: number, all: number) =>
+  [percent(shareOf(part, all)), all > 0 ? `${compact(part)} of ${compact(all)}` : ""] as const;
+
+/** The four figures that stand beside the headline. */
+export function tiles({ counts, tokens: { buckets } }: Figures): Html {
+  const moved = (kind: "work" | "cache") => partOf(buckets.cheaper[kind], buckets.all[kind]);
+  const movedDown = `${whole(counts.shifts.of("downshifted"))} of ${
+    counted(counts.decisions, "decision")
+  }`;
+  return tileList([
+    ["Subagents", whole(counts.spawns), `${whole(counts.states.of("held"))} held`],
+    ["Moved down", percent(counts.downshiftRate), movedDown],
+    ["Work tokens moved", ...moved("work")],
+    ["Cache tokens moved", ...moved("cache")],
+  ]);
+}
+
+/** What would have happened to the spawns that were made under `no_route`. */
+export function pilotCards(pilot: Pilot): Content {
+  const { spawns, wouldMove, moves, weighted: { saved }, tokens, movedTokens } = pilot;
+  return [
+    tileList([
+      ["Routing was off for", whole(spawns), "subagents"],
+      ["Would have moved", ...partOf(wouldMove, spawns)],
+      ["Would have saved", saved ? savedRange(saved) : UNOBSERVED, "of their weighted usage"],
+      ["Tokens that would move", ...partOf(movedTokens, tokens)],
+    ]),
+    decisionCards(moves, ["Moves that would be made", "Why spawns would be held"]),
+  ];
 }
 
 /** Tokens by tier over time. */
@@ -84,43 +113,54 @@ export function tierCard({ tiersByDay }: Stats): Html {
 }
 
 /** The model moves beside the hold reasons. */
-export function decisionCards({ moves, holdReasons }: DecisionFigures): Html {
-  const moveBars = moves.map(({ from, to, tier, count }) => ({
+export function decisionCards(
+  { ranked, holdReasons }: Moves,
+  [ofMoves, ofHolds] = ["Model moves", "Why spawns were held"],
+): Html {
+  const moveBars = ranked.map(({ from, to, tier, count }) => ({
     label: `${from} → ${to}`,
     tier,
     count,
   }));
   const holdBars = holdReasons.map(({ meaning, count }) => ({ label: meaning, count }));
   return markup`<div class="pair">
-    ${card("Model moves", barList(moveBars, "No spawn changed its model."))}
-    ${card("Why spawns were held", barList(holdBars, "No spawn was held."))}
+    ${card(ofMoves, barList(moveBars, "None."))}
+    ${card(ofHolds, barList(holdBars, "None."))}
   </div>`;
 }
 
-function intervalPlot(report: Report): Content {
-  const at = axisPositions(report);
+function intervalPlot(effect: Effect): Content {
+  const at = axisPositions(effect);
   return at && markup`<div class="axis" aria-hidden="true"><i class="track"></i>
       <i class="range" style="left:${cssPercent(at.low)};width:${cssPercent(at.high - at.low)}"></i>
       <i class="zero" style="left:${cssPercent(at.zero)}"></i>
       <i class="point" style="left:${cssPercent(at.change)}"></i>
-      <b style="left:${cssPercent(at.change)}">${signedPercent(report.comparison.change ?? 0)}</b>
+      <b style="left:${cssPercent(at.change)}">${signedPercent(effect.change ?? 0)}</b>
       <span style="left:${cssPercent(at.zero)}">control</span>
     </div>
-    <div class="ends" aria-hidden="true"><span>← fewer tokens</span><span>more tokens →</span></div>`;
+    <div class="ends" aria-hidden="true"><span>← less</span><span>more →</span></div>`;
 }
 
-/** Routed against control, with the interval. */
-export function comparisonCard(report: Report): Html {
-  const { headline, detail } = finding(report);
+function findingCard(
+  title: string,
+  { headline, detail, plot, rows }: Finding & { plot?: Content; rows: string[][] },
+): Html {
   return card(
-    "Routed against control",
+    title,
     markup`<div class="pair">
-      <div><p class="finding">${headline}</p><p class="soft">${detail}</p>${
-      intervalPlot(report)
-    }</div>
-      <div class="arms">${table(["Measure", "Routed", "Control"], measureRows(report))}</div>
+      <div><p class="finding">${headline}</p><p class="soft">${detail}</p>${plot}</div>
+      <div class="arms">${table(["Measure", "Routed", "Control"], rows)}</div>
     </div>`,
   );
+}
+
+/** Routed against control: usage with its interval, and quality. */
+export function comparisonCards(report: Report): Html[] {
+  const plot = intervalPlot(report.comparison[leadingMeasure(report)]);
+  return [
+    findingCard("Routed against control", { ...finding(report), plot, rows: usageRows(report) }),
+    findingCard("Did quality hold?", { ...qualityFinding(report), rows: qualityRows(report) }),
+  ];
 }
 
 /** Each harness's part, and whether its completion can be measured. */
@@ -129,10 +169,10 @@ export function harnessCard({ stats, completion }: Report): Html {
     harness,
     whole(counts.spawns),
     compact(buckets.isObserved ? buckets.all.total : undefined),
-    percent(buckets.saving("total").share),
+    buckets.weighted.saved ? savedRange(buckets.weighted.saved) : UNOBSERVED,
   ]);
   const unmeasured = [...completion].filter(([, seen]) => seen !== "observed").map((
     [harness, seen],
   ) => markup`<p class="soft">Completion on ${harness} is ${COMPLETION[seen]}.</p>`);
-  return card("By harness", [table(["Harness", "Spawns", "Tokens", "Moved"], rows), unmeasured]);
+  return card("By harness", [table(["Harness", "Spawns", "Tokens", "Saved"], rows), unmeasured]);
 }

@@ -24,7 +24,7 @@ body {
 }
 h1 { font-size: clamp(1.5rem, 4.5vw, 2.25rem); line-height: 1.2; letter-spacing: -.02em; margin: .4rem 0; }
 h1, .finding { text-wrap: balance; }
-h1 b { color: var(--good); }
+h1 b { white-space: nowrap; } h1 b:not(.plain) { color: var(--good); }
 h2 { font-size: 1.05rem; margin-bottom: .75rem; }
 .brand { font-size: .8rem; font-weight: 700; letter-spacing: .08em; text-transform: uppercase; }
 .soft, th, footer, dt, .brand { color: var(--soft); }
@@ -74,7 +74,7 @@ th, td { padding: .4rem 0 .4rem .6rem; text-align: right; font-weight: 400; bord
 td, thead th { white-space: nowrap; }
 tr > :first-child { padding-left: 0; text-align: left; }
 tbody tr:last-child > * { border: 0; }
-.arms tbody tr:last-child > * { font-weight: 700; color: var(--ink); }
+.arms tbody tr:first-child > * { font-weight: 700; color: var(--ink); }
 footer { display: grid; gap: .5rem; font-size: .85rem; }
 @media (max-width: 44rem) { .tiles { grid-template-columns: 1fr 1fr; gap: .6rem; } }
 @media (max-width: 26rem) { table, .bars p { font-size: .8rem; } th, td { padding-left: .4rem; } }

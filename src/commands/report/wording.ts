@@ -1,6 +1,9 @@
-import { ARMS, type Group, LEAST_COMPLETED, subagentsNeeded } from "../../ledger/comparison.ts";
+import { ARMS, type Effect, LEAST_COMPLETED, subagentsNeeded } from "../../ledger/comparison.ts";
+import type { Group, Measure } from "../../ledger/group.ts";
+import type { Interval } from "../../ledger/interval.ts";
 import type { Report } from "../../ledger/report.ts";
 import type { Observation } from "../../ledger/stats.ts";
+import { shareOf } from "../../ledger/tally.ts";
 import {
   compact,
   counted,
@@ -11,9 +14,9 @@ import {
 } from "../../system/terminal/format.ts";
 
 /** What the comparison does and does not measure. */
-export const METHOD = "Control spawns are drawn at random and run unchanged. Routed spawns " +
-  "include those that were held. Tokens are counted alike on every model, so an equal count on " +
-  "cheaper models is still a gain.";
+export const METHOD = "Only spawns that routing would move are compared. The control group is " +
+  "those of them that were drawn at random to run unchanged. Failed attempts and held repeats " +
+  "count toward a task's weighted usage.";
 
 /** Whether a harness's completion can be measured, in words. */
 export const COMPLETION: Record<Observation, string> = {
@@ -22,27 +25,61 @@ export const COMPLETION: Record<Observation, string> = {
   unobserved: "not measurable: no end event",
 };
 
-const ofEnded = (group: Group, text: string) => group.ended > 0 ? text : UNOBSERVED;
-
-const MEASURES: [label: string, show: (group: Group) => string][] = [
-  ["Spawns", ({ spawns }) => whole(spawns)],
-  ["Ended", (group) => group.spawns > 0 ? ofEnded(group, whole(group.ended)) : "0"],
-  ["Completed, with tokens", ({ completed }) => whole(completed)],
-  ["Failed or interrupted", (group) => ofEnded(group, whole(group.failed))],
-  ["Rework rate", ({ reworkRate }) => percent(reworkRate)],
-  ["Tokens on frontier models", ({ frontierShare }) => percent(frontierShare)],
-  ["Tokens per completed task", ({ tokensPerTask }) => compact(tokensPerTask)],
-];
-
-/** Gives each measure's label, then its value for routed and for control. */
-export function measureRows({ comparison }: Report): string[][] {
-  return MEASURES.map(([label, show]) => [label, ...ARMS.map((arm) => show(comparison[arm]))]);
+/** A result in a line, and what it rests on or still needs in another. */
+export interface Finding {
+  headline: string;
+  detail: string;
 }
 
-function shortfall({ comparison, controlShare, completion }: Report): string {
-  const missing = ARMS.filter((arm) => comparison.needs[arm] > 0)
-    .map((arm) => `${comparison.needs[arm]} more ${arm}`).join(" and ");
-  const need = `Each group needs ${LEAST_COMPLETED} completed tasks: ${missing}.`;
+const NAMES: Record<Measure, string> = { weighted: "weighted usage", tokens: "tokens" };
+
+/** Picks weighted usage, unless too few of the models have a price. */
+export function leadingMeasure({ comparison: { weighted, tokens } }: Report): Measure {
+  return weighted.change === undefined && tokens.change !== undefined ? "tokens" : "weighted";
+}
+
+type Row = [label: string, show: (group: Group) => string];
+
+const rowsOf = ({ comparison }: Report, rows: Row[]) =>
+  rows.map(([label, show]) => [label, ...ARMS.map((arm) => show(comparison[arm]))]);
+
+/** Gives the label of each figure of usage, then its value for routed and for control. */
+export function usageRows(report: Report): string[][] {
+  const control = report.comparison.control.totals.weighted.mean;
+  const ratio = (mean?: number) => mean && control ? `${(mean / control).toFixed(2)}×` : UNOBSERVED;
+  return rowsOf(report, [
+    ["Weighted usage per task", ({ totals }) => ratio(totals.weighted.mean)],
+    ["Tokens per task", ({ totals }) => compact(totals.tokens.mean)],
+    ["Tokens on frontier models", ({ frontierShare }) => percent(frontierShare)],
+    ["Spawns", ({ spawns }) => whole(spawns)],
+    ["Completed, with tokens", ({ totals }) => whole(totals.tokens.tasks)],
+  ]);
+}
+
+/** Gives the same for each sign of trouble. What nothing told of is not shown as none. */
+export function qualityRows(report: Report): string[][] {
+  const part = (count: number, { judged }: Group, told = judged) =>
+    told > 0 || count > 0 ? `${whole(count)} (${percent(shareOf(count, judged))})` : UNOBSERVED;
+  return rowsOf(report, [
+    ["Any trouble", (group) => part(group.troubled, group)],
+    ["Failed", (group) => part(group.failed, group, group.ended)],
+    ["Repeated", (group) => part(group.repeated, group)],
+    ["Failed their own checks", (group) => part(group.failedChecks, group, group.checked)],
+    [
+      "Marked failed in feedback",
+      (group) => group.reviewed > 0 ? part(group.markedFailed, group) : "no review",
+    ],
+  ]);
+}
+
+function shortfall({ comparison, controlShare, completion, stats }: Report): string {
+  if (stats.all.isAllPilot) {
+    return "Under no_route nothing is moved, so there are no groups to compare.";
+  }
+  const { needs } = comparison.tokens;
+  const missing = ARMS.filter((arm) => needs[arm] > 0)
+    .map((arm) => `${needs[arm]} more ${arm}`).join(" and ");
+  const need = `Each group needs ${LEAST_COMPLETED} completed tasks that would move: ${missing}.`;
   if (completion.size > 0 && [...completion.values()].every((seen) => seen === "unobserved")) {
     return `${need} None of the harnesses in this log reports when a child ends.`;
   }
@@ -55,42 +92,93 @@ function shortfall({ comparison, controlShare, completion }: Report): string {
   }.`;
 }
 
-/** States the result in a line, and what it rests on or still needs in another. */
-export function finding(report: Report): { headline: string; detail: string } {
-  const { change, interval, verdict, needs } = report.comparison;
-  if (change === undefined) return { headline: "Not enough data.", detail: shortfall(report) };
-  const difference = `${signedPercent(change)} tokens per completed task`;
-  if (!interval) {
+const boundsOf = ({ low, high }: Interval) =>
+  `95% interval ${signedPercent(low)} to ${signedPercent(high)}`;
+
+function describe({ change = 0, interval, verdict, needs }: Effect, measure: Measure): Finding {
+  const difference = `${signedPercent(change)} ${NAMES[measure]} per task`;
+  if (verdict === "too few sessions") {
     return {
       headline: `Routed against control: ${difference}, which may be chance.`,
       detail: "Spawns of one session are alike, so an interval needs both groups in " +
         `${counted(needs.sessions, "more session")}.`,
     };
   }
-  const bounds = `95% interval ${signedPercent(interval.low)} to ${signedPercent(interval.high)}`;
+  if (!interval) {
+    return {
+      headline: `Routed against control: ${difference}.`,
+      detail: "Every task in a group used the same, so there is no interval.",
+    };
+  }
   if (verdict === "no clear difference") {
     return {
-      headline: `No clear difference: ${difference} (${bounds}).`,
+      headline: `No clear difference: ${difference} (${boundsOf(interval)}).`,
       detail: "The interval includes zero. Four times the data would about halve its width.",
     };
   }
+  const way = verdict === "less" && measure === "tokens" ? "fewer" : verdict;
   return {
-    headline: `Routed spawns used ${verdict}: ${
-      signedPercent(change)
-    } per completed task (${bounds}).`,
-    detail: "The interval allows for spawns of one session being alike.",
+    headline: `Moved tasks took ${percent(Math.abs(change))} ${way} ${NAMES[measure]} (${
+      boundsOf(interval)
+    }).`,
+    detail: "",
   };
 }
 
+/** States what routing did to weighted usage, and then to tokens. */
+export function finding(report: Report): Finding {
+  const { comparison } = report;
+  const measure = leadingMeasure(report);
+  if (comparison[measure].change === undefined) {
+    return { headline: "Not enough data.", detail: shortfall(report) };
+  }
+  const { headline, detail } = describe(comparison[measure], measure);
+  const { change, interval } = comparison.tokens;
+  const beside = measure === "tokens"
+    ? "Too few of the models have a known price to weigh their usage."
+    : change !== undefined &&
+      `Their tokens: ${signedPercent(change)}${interval ? ` (${boundsOf(interval)})` : ""}.`;
+  const others = comparison.notCompared > 0 &&
+    `${counted(comparison.notCompared, "other spawn")} would not have moved.`;
+  return { headline, detail: [detail, beside, others].filter(Boolean).join(" ") };
+}
+
+/** States whether quality held. Finding no difference is not proof of none, so the bounds are given. */
+export function qualityFinding({ comparison: { routed, control, trouble } }: Report): Finding {
+  if (!trouble) {
+    return {
+      headline: "Too early to judge quality.",
+      detail: `Each group needs ${LEAST_COMPLETED} children that have ended.`,
+    };
+  }
+  const [moved, unmoved] = [routed, control].map(({ troubled, judged }) =>
+    percent(troubled / judged)
+  );
+  const [low, high] = [trouble.low, trouble.high].map((end) => signedPercent(end).slice(0, -1));
+  const verdict = trouble.low > 0
+    ? "Quality fell"
+    : trouble.high < 0
+    ? "Quality rose"
+    : "No clear change in quality";
+  return {
+    headline: `${verdict}: ${moved} of moved children had trouble, against ${unmoved}.`,
+    detail: `The 95% interval of that difference is ${low} to ${high} points.`,
+  };
+}
+
+/** The axis reaches at least this far from zero, so that a tiny interval is not drawn as a wide one. */
+const LEAST_REACH = Math.log(1.1);
+
 /** Places the interval, the estimate and zero from 0 to 1, with half and double equally far out. */
 export function axisPositions(
-  { comparison: { change, interval } }: Report,
+  { change, interval }: Effect,
 ): Record<"low" | "high" | "change" | "zero", number> | undefined {
   if (change === undefined || !interval) return undefined;
   // Rounding can make the low end a whole -100%, whose logarithm has no place.
   const logOf = (value: number) => Math.log1p(Math.max(value, -0.9999));
-  const [from, to] = [Math.min(logOf(interval.low), 0), Math.max(logOf(interval.high), 0)];
-  const margin = (to - from) * 0.15 || 0.1;
+  const from = Math.min(logOf(interval.low), -LEAST_REACH);
+  const to = Math.max(logOf(interval.high), LEAST_REACH);
+  const margin = (to - from) * 0.15;
   const place = (value: number) => (logOf(value) - from + margin) / (to - from + 2 * margin);
   return {
     low: place(interval.low),

@@ -30,7 +30,7 @@ function gauges(buckets: Buckets, width: number): string[] {
   if (!buckets.isObserved) return [style.dim(savedLabel(buckets))];
   const hasRoom = width - GAUGE_TEXT >= 8;
   const rows = (["work", "cache"] as const).map((kind) => {
-    const { gross, observed, share } = buckets.saving(kind);
+    const { gross, observed, share } = buckets.moved(kind);
     return [
       kind,
       bar(share ?? 0, {
@@ -80,12 +80,14 @@ function frame(panes: Pane[], width: number): string[] {
 /** Draws the framed summary that `dsmon` keeps on screen. */
 export function monitorView({ session, runs, screen, now }: Frame): string[] {
   const width = Math.max(8, Math.min(screen.columns, MOST_WIDTH) - 4);
+  const { buckets } = session.figures.tokens;
   const panes: Pane[] = [
     ["Downshift", [
       sessionDetails(session, now).join(style.dim(" · ")),
       ...wrap(countsLabel(session.figures), width),
+      ...buckets.weighted.saved ? wrap(savedLabel(buckets), width) : [],
     ]],
-    ["Tokens on cheaper models", gauges(session.figures.tokens.buckets, width)],
+    ["Tokens on cheaper models", gauges(buckets, width)],
   ];
   const others = recentPanes(runs, { width, now });
   const caveat = wrap(SHORT_CAVEAT, width + 4).map((line) => style.dim(line));

@@ -10,7 +10,7 @@ import {
 } from "../../ledger/session.ts";
 import { compact, UNOBSERVED } from "../../system/terminal/format.ts";
 import { CAVEAT } from "../shared/caveats.ts";
-import { savedFields } from "../stats/export.ts";
+import { savedFields, weightedFields } from "../stats/export.ts";
 
 /** Lays a session out as `session --json` prints it. */
 export function sessionJson(session: SessionSummary): object {
@@ -24,6 +24,7 @@ export function sessionJson(session: SessionSummary): object {
     switched: counts.states.of("switched"),
     held: counts.states.of("held"),
     by_state: counts.states,
+    weighted_usage: weightedFields(tokens.buckets.weighted),
     saved: savedFields(tokens.buckets),
     rows: session.subagents.map(({ number, spawn, standing, model, reason, redoes }) => ({
       number,
@@ -74,7 +75,7 @@ export function whyJson({ id, latest }: SessionSummary): object {
     tier: decision.tier,
     requested_model: decision.requested?.id ?? UNKNOWN,
     final_model: decision.final?.id ?? UNKNOWN,
-    recommended_model: decision.event.recommended_model,
+    recommended_model: decision.changesModel ? undefined : decision.target?.id,
     rewrite_honored: latest.isHonoured,
     summary: reasonOf(latest),
     reasons: decision.reasons.map((code) => ({ code, meaning: explainReason(code) })),

@@ -123,8 +123,8 @@ export function whyView(
     ["Agent", name(decision.agentType)],
     ["Model", decision.changesModel ? `${from} → ${style.green(to!)}` : `${from}, kept`],
     ["Effort", name(effortChange(decision)?.replace("effort ", "") ?? "")],
-    ["Rule", decision.event.policy_rule ? describeRule(decision.event.policy_rule) : ""],
-    ["Would suit", name(decision.event.recommended_model ?? "")],
+    ["Rule", decision.rule ? describeRule(decision.rule) : ""],
+    ["Would suit", name(decision.changesModel ? "" : decision.target?.id ?? "")],
     ["Honoured", decision.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
   ];
   const reasons = [...new Set([...decision.holds, ...decision.reasons])].flatMap((code) => [

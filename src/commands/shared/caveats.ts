@@ -1,13 +1,14 @@
 import type { Stats } from "../../ledger/stats.ts";
-import { counted, periodName } from "../../system/terminal/format.ts";
+import { MORE_TOKENS } from "../../ledger/weighted_sum.ts";
+import { counted, percent, periodName } from "../../system/terminal/format.ts";
 
-/** What a token figure is not. Every report that shows one says this. */
-export const CAVEAT = "These are observed child tokens, not a bill. The parent's tokens are not " +
-  "counted, a moved token is not a removed one, and a subscription or credit plan has no " +
-  "per-token price.";
+/** What the figures are and are not. Every report that shows them says this. */
+export const CAVEAT = "Weighted usage is tokens times today's list price of their model's " +
+  `family. It is not a bill. The low end of a range allows a moved child ${MORE_TOKENS} times the ` +
+  "tokens. Only subagents are counted: `downshift replay` gives their share of all your usage.";
 
 /** The caveat for a view with one line to spare. */
-export const SHORT_CAVEAT = "Child tokens only; moved is not removed; not a bill.";
+export const SHORT_CAVEAT = "Subagents only, weighted by list price; not a bill.";
 
 /** What to do when the log holds no spawn. */
 export const FIRST_STEPS = "Run `downshift setup`, then have your coding agent delegate a task " +
@@ -42,11 +43,18 @@ export function unknownCaution({ all: { counts } }: Stats): string | undefined {
   }, so their tokens cannot be attributed. Run \`downshift doctor\` to see why.`;
 }
 
+function unpricedNote({ all: { tokens: { buckets } } }: Stats): string | undefined {
+  const share = buckets.weighted.unpricedTokens / buckets.all.total;
+  if (!(share > 0)) return undefined;
+  return `Weighted usage leaves out ${percent(share)} of the tokens, whose models have no price.`;
+}
+
 /** Lists everything that a reader should know before trusting a period's figures. */
 export function warnings(stats: Stats): string[] {
   const failures = stats.failures.ranked().map(([code, count]) => `${count} ${code}`).join(", ");
   return [
     unknownCaution(stats),
+    unpricedNote(stats),
     failures && `Hook errors left a call unchanged: ${failures}. Run \`downshift doctor\`.`,
     skippedNote(stats.skipped),
   ].filter((warning): warning is string => Boolean(warning));

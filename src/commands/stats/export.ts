@@ -1,7 +1,9 @@
 import { BUCKETS, type Buckets, type TokenKind } from "../../ledger/buckets.ts";
 import type { Figures } from "../../ledger/figures.ts";
+import type { Pilot } from "../../ledger/pilot.ts";
 import { type Stats, tokenObservation } from "../../ledger/stats.ts";
 import { compareNames } from "../../ledger/tally.ts";
+import type { WeightedSum } from "../../ledger/weighted_sum.ts";
 import { rounded, UNOBSERVED } from "../../system/terminal/format.ts";
 import { CAVEAT, emptyAdvice, unknownCaution } from "../shared/caveats.ts";
 
@@ -11,20 +13,40 @@ const unlessEmpty = (map: Map<string, unknown>) =>
   map.size > 0 ? Object.fromEntries([...map].sort(([a], [b]) => compareNames(a, b))) : undefined;
 
 function savingFields(buckets: Buckets, kind: TokenKind) {
-  const { share, ...counts } = buckets.saving(kind);
+  const { share, ...counts } = buckets.moved(kind);
   return { ...counts, share: share === undefined ? null : rounded(share) };
 }
 
-/** Gives gross, net and share for work, cache and both, or `unobserved`. */
+/** Gives the moved tokens: gross, net and share for work, cache and both, or `unobserved`. */
 export function savedFields(buckets: Buckets): object | "unobserved" {
   if (!buckets.isObserved) return UNOBSERVED;
   const kinds = ["work", "cache", "total"] as const;
   return Object.fromEntries(kinds.map((kind) => [kind, savingFields(buckets, kind)]));
 }
 
+/** Gives the shares of weighted usage that were saved, or `unobserved`. The weights are never given. */
+export function weightedFields({ saved, unpricedTokens }: WeightedSum): object | "unobserved" {
+  if (!saved) return UNOBSERVED;
+  const { high, low } = saved;
+  return { saved: rounded(high), saved_low: rounded(low), unpriced_tokens: unpricedTokens };
+}
+
+function pilotFields({ spawns, wouldMove, moves, weighted, tokens, movedTokens }: Pilot) {
+  if (spawns === 0) return undefined;
+  return {
+    spawns,
+    would_move: wouldMove,
+    would_hold: moves.holds.total,
+    weighted_usage: weightedFields(weighted),
+    tokens: tokens > 0 ? { observed: tokens, would_move: movedTokens } : UNOBSERVED,
+    moves: moves.ranked,
+    holds: moves.holds,
+  };
+}
+
 function bucketFields(buckets: Buckets) {
   const sums = Object.fromEntries(BUCKETS.map((bucket) => [bucket, buckets[bucket]]));
-  return { ...sums, saved: savedFields(buckets) };
+  return { ...sums, saved: savedFields(buckets), weighted_usage: weightedFields(buckets.weighted) };
 }
 
 function tokenFields({ tokens }: Figures) {
@@ -62,12 +84,14 @@ function tokensRerouted({ all, byHarness }: Stats) {
 
 /** Lays the figures out as `stats --export` prints them. `dci` is the code-search summary. */
 export function exportStats(stats: Stats, dci?: object): object {
-  const { counts, tokens, linkedChildren } = stats.all;
+  const { counts, tokens, pilot, linkedChildren } = stats.all;
   const { shifts, decisions } = counts;
   return {
     schema_version: SCHEMA_VERSION,
     window_days: stats.period.days,
     generated_at: new Date(stats.period.now).toISOString(),
+    weighted_usage: weightedFields(tokens.buckets.weighted),
+    no_route: pilotFields(pilot),
     total: decisions,
     downshifted: shifts.of("downshifted"),
     upshifted: shifts.of("upshifted"),

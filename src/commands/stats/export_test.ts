@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import {
   control,
+  ended,
   HAIKU,
   held,
   ledgerOf,
@@ -13,6 +14,7 @@ import {
 } from "../../../tests/support/events.ts";
 import { DAY_MS } from "../../ledger/ledger.ts";
 import { computeStats } from "../../ledger/stats.ts";
+import { rounded } from "../../system/terminal/format.ts";
 import { exportStats } from "./export.ts";
 
 function exported(records, days = 30) {
@@ -138,4 +140,78 @@ Deno.test("the note warns when over a quarter of decisions had an unknown model"
 Deno.test("a name such as __proto__ is counted like any other", () => {
   const { agent_types } = exported([moved("a", { agent_type: "__proto__" })]);
   assert.deepEqual(Object.keys(agent_types), ["__proto__"]);
+});
+
+/** Sonnet weighs half of what Opus does, for these. */
+const work = (call, fields) =>
+  usage(call, { cached_tokens: 0, cache_write_tokens: 0, final_model: undefined, ...fields });
+const toSonnet = (call, fields) =>
+  moved(call, { final_model: "sonnet", estimated_savings: undefined, ...fields });
+
+Deno.test("what was saved is a share of weighted usage, on the same tokens and on 1.3 times as many", () => {
+  const figures = exported([
+    toSonnet("a"),
+    work("a"),
+    held("b"),
+    work("b"),
+    work("stray", { final_model: "house" }),
+  ]);
+  assert.deepEqual(figures.weighted_usage, {
+    saved: 0.25,
+    saved_low: rounded(1 - 1.5 / (1 + 1 / 1.3)),
+    unpriced_tokens: 100,
+  });
+});
+
+Deno.test("a model that is newer than the prices weighs as its family does, on any harness", () => {
+  for (const [harness, provider] of [["claude-code", ""], ["opencode", "anthropic/"]]) {
+    const [requested_model, final_model] = ["opus", "sonnet"].map((name) =>
+      `${provider}claude-${name}-9-9`
+    );
+    const figures = exported([
+      toSonnet("a", { harness, requested_model, final_model }),
+      work("a", { harness }),
+    ]);
+    assert.deepEqual([figures.weighted_usage.saved, figures.norm_routed], [0.5, 0.5], harness);
+  }
+});
+
+Deno.test("hour-long writes and long requests are priced apart", () => {
+  const writes = { input_tokens: 0, output_tokens: 0, cached_tokens: 100, cache_write_tokens: 100 };
+  const savedWith = (first, second) =>
+    exported([
+      moved("a"),
+      usage("a", { ...writes, ...first }),
+      held("b"),
+      work("b", { ...writes, ...second }),
+    ])
+      .weighted_usage.saved;
+  const plain = savedWith({}, {});
+  assert.ok(savedWith({}, { cache_write_hour_tokens: 100 }) < plain);
+  assert.ok(savedWith({ long_context: [{ above: 100_000, ...writes }] }, {}) < plain);
+});
+
+Deno.test("a moved child whose task was given again is a loss", () => {
+  const at = START + 5 * MINUTE;
+  const again = held("b", { reason_codes: ["HELD_REDO"], at });
+  const figures = exported([toSonnet("a"), ended("a"), work("a"), again, work("b", { at })]);
+  assert.equal(figures.weighted_usage.saved, -0.5);
+});
+
+Deno.test("under no_route it tells what would have moved, and claims no saving", () => {
+  const off = { reason_codes: [], recommended_model: "sonnet" };
+  const figures = exported([
+    ...[control("a", off), work("a"), control("paused", { reason_codes: ["PAUSED"] })],
+    ...[held("b", { outcome: "baseline" }), work("b"), control("drawn")],
+  ]);
+  assert.equal(figures.weighted_usage.saved, 0);
+  assert.deepEqual(figures.no_route, {
+    spawns: 2,
+    would_move: 1,
+    would_hold: 1,
+    weighted_usage: { saved: 0.25, saved_low: 0.175, unpriced_tokens: 0 },
+    tokens: { observed: 200, would_move: 100 },
+    moves: [{ from: OPUS, to: "sonnet", tier: "mid", count: 1 }],
+    holds: { HELD_RISK_DOWNSHIFT: 1 },
+  });
 });

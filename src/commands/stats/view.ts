@@ -1,11 +1,12 @@
 import { BUCKETS, type Tokens } from "../../ledger/buckets.ts";
 import type { DecisionFigures, Figures, Shift, TokenFigures } from "../../ledger/figures.ts";
+import { savedRange } from "../../ledger/session.ts";
 import { type Stats, tokenObservation } from "../../ledger/stats.ts";
 import type { Tally } from "../../ledger/tally.ts";
 import { compact, counted, percent, UNOBSERVED, whole } from "../../system/terminal/format.ts";
 import { bar, columns, fit, header, name, section, wrap } from "../../system/terminal/layout.ts";
 import { style } from "../../system/terminal/output.ts";
-import { barWidth, periodView, savedSection } from "../shared/period_view.ts";
+import { barWidth, holdSection, periodView, usageSections } from "../shared/period_view.ts";
 
 const amounts = (
   { records, work, cache }: Tokens,
@@ -103,17 +104,6 @@ function decisionSection(counts: DecisionFigures, width: number): string[] {
   return section(counted(decisions, "decision"), [...columns(rows, [2, 3]), ...unrouted]);
 }
 
-function holdSection(counts: DecisionFigures, width: number): string[] {
-  const holds = counts.holdReasons;
-  const digits = whole(holds[0]?.count ?? 0).length;
-  const lines = holds.flatMap(({ meaning, count }) =>
-    wrap(meaning, width - digits - 4).map((line, index) =>
-      `  ${(index === 0 ? whole(count) : "").padStart(digits)}  ${line}`
-    )
-  );
-  return section(`${whole(counts.states.of("held"))} held`, lines);
-}
-
 function endingSection({ endings, redone }: DecisionFigures, width: number): string[] {
   const parts = endings.ranked().map(([status, count]) => `${whole(count)} ${status}`);
   const text = parts.length > 0
@@ -123,24 +113,28 @@ function endingSection({ endings, redone }: DecisionFigures, width: number): str
 }
 
 function agentSection({ tokens }: Figures): string[] {
-  const rows = [...tokens.byAgentType].sort(([, a], [, b]) => b.all.total - a.all.total)
-    .map(([type, buckets]) => {
-      const cells = (["work", "cache"] as const).map((kind) => buckets.saving(kind))
-        .flatMap(({ observed, share }) => [compact(observed), observed > 0 ? percent(share) : ""]);
-      return [name(type), ...cells];
-    });
+  const used = tokens.buckets.weighted.routed;
+  const rows = [...tokens.byAgentType]
+    .sort(([, a], [, b]) => b.weighted.routed - a.weighted.routed || b.all.total - a.all.total)
+    .map(([type, { weighted: { routed, saved }, all }]) => [
+      name(type),
+      routed > 0 ? percent(routed / used) : "no price",
+      saved ? savedRange(saved) : "",
+      compact(all.total),
+    ]);
   if (rows.length === 0) return [];
-  const titles = header("", "work", "moved", "cache", "moved");
-  return section("Tokens by agent type", columns([titles, ...rows], [1, 2, 3, 4]));
+  const titles = header("", "weighted usage", "saved", "tokens");
+  return section("By agent type", columns([titles, ...rows], [1, 2, 3]));
 }
 
 function sections(figures: Figures, { width, detail }: StatsViewOptions): string[] {
+  const { counts } = figures;
   return [
-    ...savedSection(figures.tokens.buckets, width),
-    ...decisionSection(figures.counts, width),
+    ...usageSections(figures, width),
+    ...figures.isAllPilot ? [] : decisionSection(counts, width),
     ...agentSection(figures),
-    ...holdSection(figures.counts, width),
-    ...endingSection(figures.counts, width),
+    ...holdSection(counts.moves, { title: `${whole(counts.states.of("held"))} held`, width }),
+    ...endingSection(counts, width),
     ...detail ? detailSections(figures) : [],
   ];
 }

@@ -1,6 +1,6 @@
 import { SHADOW_WEIGHTS } from "../../store/learned/weights_file.ts";
 import { loadSettings } from "../../store/settings/config_file.ts";
-import { loadReviews } from "../feedback/actions.ts";
+import { loadReviews } from "../feedback/review_store.ts";
 import { recentDecisions } from "../feedback/find_subject.ts";
 import type { Invocation } from "../shared/command.ts";
 import { readExamples } from "../training/example.ts";

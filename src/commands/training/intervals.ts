@@ -1,5 +1,6 @@
 import { quantile } from "simple-statistics";
 import { mix } from "../../core/classify/words.ts";
+import { shareInterval } from "../../ledger/interval.ts";
 import {
   forEachMeasure,
   type Measure,
@@ -13,7 +14,6 @@ import {
 export type Interval = [number, number];
 
 const RESAMPLES = 1000;
-const Z = 1.96;
 
 /** Resamples the tasks. Hashes stand in for random numbers, so every run gives the same ends. */
 function bootstrap(parts: readonly Part[]): Interval {
@@ -30,9 +30,8 @@ function bootstrap(parts: readonly Part[]): Interval {
 /** Wilson's interval. Unlike a bootstrap, it does not call a mistake impossible after seeing none. */
 function wilson(parts: readonly Part[]): Interval {
   const [hits, count] = total(parts);
-  const centre = (hits + Z * Z / 2) / (count + Z * Z);
-  const reach = Z * Math.sqrt(hits * (count - hits) / count + Z * Z / 4) / (count + Z * Z);
-  return [Math.max(0, centre - reach), Math.min(1, centre + reach)];
+  const { low, high } = shareInterval(hits, count);
+  return [low, high];
 }
 
 /** Gives each measure's 95% interval, or null where no task counts toward it. */

@@ -70,6 +70,16 @@ export function modelLookup(catalog: Catalog, harness: string): ModelLookup {
   return (id) => known.get(id) ?? known.set(id, describe(id)).get(id)!;
 }
 
+/** Like {@linkcode modelLookup}, but a family with no price here takes the one it has elsewhere. */
+export function pricedLookup(catalog: Catalog, harness: string): ModelLookup {
+  const harnesses = new Set([harness, ...catalog.models.map((row) => row.harness)]);
+  const lookUps = [...harnesses].map((name) => modelLookup(catalog, name));
+  return (id) => {
+    const familyPrices = lookUps.values().map((lookUp) => lookUp(id).familyPrices).find(Boolean);
+    return { ...lookUps[0]!(id), familyPrices };
+  };
+}
+
 /** Tells whether two ids name one model. A bare family name, such as `haiku`, matches any version. */
 export function isSameModel(a: Model, b: Model): boolean {
   const eitherIsBare = a.version.length === 0 || b.version.length === 0;

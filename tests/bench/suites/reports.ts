@@ -23,7 +23,11 @@ async function compareWithJq(scratch, spawns) {
   const counted = Number(runs.jq.stdout.match(/(\d+) usage/)?.[1]);
   const [stats, report] = [runs.stats, runs.report].map(({ stdout }) => JSON.parse(stdout));
   assert.deepEqual(
-    [counted, stats.usage_linked, report.routed.spawns + report.control.spawns],
+    [
+      counted,
+      stats.usage_linked,
+      report.routed.spawns + report.control.spawns + report.not_compared,
+    ],
     [spawns, spawns, spawns],
   );
   const rows = Object.entries(runs).map(([name, { wall, cpu, megabytes }]) => [

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../tests/support/tasks.ts";
+import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../../tests/support/tasks.ts";
 import { areAlike, sketchTask } from "./task_sketch.ts";
 
 function shareAlike(a, b) {

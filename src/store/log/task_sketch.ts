@@ -1,9 +1,11 @@
-import type { Task } from "../core/classify/classification.ts";
-import { once } from "../system/memo.ts";
+import type { Task } from "../../core/classify/classification.ts";
+import { once } from "../../system/memo.ts";
 
 const SKETCHED_CHARACTERS = 800;
 /** Unrelated tasks differ in about 32 of the 64 bits, and a reworded one in well under 20. */
 const MOST_DIFFERING_BITS = 18;
+/** Siblings made from one template are alike too, so without their titles it takes a closer match. */
+const MOST_BITS_UNTITLED = 6;
 
 function mix(text: string, seed: number): number {
   let hash = seed;
@@ -37,10 +39,18 @@ export function sketchTask({ description = "", prompt = "" }: Task, salt: string
   return majorityBits(hashes) + majorityBits(hashes.map((hash) => mix("##", hash)));
 }
 
+function differingBits(a: string, b: string): number {
+  let count = 0;
+  for (const from of [0, 8]) {
+    let bits = parseInt(a.slice(from, from + 8), 16) ^ parseInt(b.slice(from, from + 8), 16);
+    for (; bits !== 0; bits &= bits - 1) count++;
+  }
+  return count;
+}
+
 /** Tells whether two sketches are of the same task, perhaps reworded. */
 export function areAlike(a: string, b: string): boolean {
-  const differing = (BigInt(`0x${a}`) ^ BigInt(`0x${b}`)).toString(2).replaceAll("0", "");
-  return differing.length <= MOST_DIFFERING_BITS;
+  return differingBits(a, b) <= MOST_DIFFERING_BITS;
 }
 
 const MARKED_CHARACTERS = 32_000;
@@ -88,4 +98,39 @@ export function compareMarks(
       hasTitle: (BigInt(`0x${marks.slice(0, 16)}`) & ~title) === 0n,
     };
   };
+}
+
+/** What the log holds of a task. */
+export interface LoggedTask {
+  sketch?: string;
+  marks?: string;
+}
+
+/** Takes a decision's hashes of its task, as far as they are in this version's form. */
+export function loggedTask(sketch: unknown, marks: unknown): LoggedTask {
+  const ifLong = (hex: unknown, digits: number) =>
+    typeof hex === "string" && hex.length === digits ? hex : undefined;
+  return { sketch: ifLong(sketch, 16), marks: ifLong(marks, 28) };
+}
+
+/** Counts the bits in which two tasks' sketches differ: all 64, if either has none. */
+export function distanceBetween(a: LoggedTask, b: LoggedTask): number {
+  return a.sketch && b.sketch ? differingBits(a.sketch, b.sketch) : 64;
+}
+
+/** Tells from the log alone whether a task repeats an earlier one of its session. */
+export function isSameTask(
+  earlier: LoggedTask,
+  later: LoggedTask,
+  { hasFailed }: { hasFailed: boolean },
+): boolean {
+  const [before, after] = [earlier.marks, later.marks];
+  if (before && after?.endsWith(before.slice(16)) && !before.endsWith("0000")) return true;
+  const distance = distanceBetween(earlier, later);
+  if (distance > MOST_DIFFERING_BITS) return false;
+  if (hasFailed) return true;
+  if (!before || !after) return distance <= MOST_BITS_UNTITLED;
+  return [0, 8].every((from) =>
+    (parseInt(before.slice(from, from + 8), 16) & ~parseInt(after.slice(from, from + 8), 16)) === 0
+  );
 }
