@@ -1,4 +1,5 @@
 import { parseModelId } from "../../src/core/catalog/model_id.ts";
+import type { Tier } from "../../src/core/catalog/tier.ts";
 import type { OfferedModel } from "../../src/core/route/spawn.ts";
 import type { Environment } from "../../src/system/environment.ts";
 import { PROVIDER_VARIABLES } from "./capabilities.ts";
@@ -15,12 +16,17 @@ const VERSIONS: Record<string, string[]> = {
   fable: ["5-2", "5-1", "5"],
 };
 
+/** What an alias's model is still taken for when it is deployed under a name that tells nothing. */
+const TIERS: Record<string, Tier> = { haiku: "small", sonnet: "mid" };
+
 /** The settings that limit which models may run. A child that is given another gets its parent's. */
 export interface ModelLimits {
   available?: string[];
   denied?: string[];
   /** An entry of `available` allows no later minor version. */
   isExact?: boolean;
+  /** `modelOverrides`: the id that is sent in place of each of Anthropic's. */
+  overrides?: Record<string, string>;
 }
 
 /** Finds the alias of a model's family, such as `opus` for `claude-opus-5-6[1m]`. */
@@ -55,20 +61,35 @@ function isAllowed(model: string, limits: ModelLimits): boolean {
   );
 }
 
+/** Gives the id under which a model is requested. */
+export function deployedName(model: string, { overrides = {} }: ModelLimits): string {
+  const isIt = (id: string) => parseModelId(id).name === parseModelId(model).name;
+  return Object.entries(overrides).find(([id]) => isIt(id))?.[1] ?? model;
+}
+
+/** Gives the model that a deployment stands for, if its own name does not tell. */
+export function modelBehind(name: string, { overrides = {} }: ModelLimits): string {
+  if (aliasOf(name)) return name;
+  return Object.keys(overrides).find((id) => overrides[id] === name.replace("[1m]", "")) ?? name;
+}
+
 /** Works out what runs when a child is given a model. Gives undefined if the settings replace it. */
 export function resolveModel(
   id: string,
   { env, limits }: { env: Environment; limits: ModelLimits },
 ): OfferedModel | undefined {
   const remap = remapOf(id, env);
-  if (!limits.available && !limits.denied) return { id, runs: remap };
+  if (!limits.available && !limits.denied && !limits.overrides) return { id, runs: remap };
   if (remap && limits.denied?.some((entry) => covers(entry, id, {}))) return undefined;
   const alias = parseModelId(id).name;
   const choices = remap || !ALIASES.includes(alias)
     ? [remap ?? id]
     : VERSIONS[alias]!.map((version) => `claude-${alias}-${version}`);
-  const runs = choices.find((model) => isAllowed(model, limits));
-  return runs ? { id, runs: runs === choices[0] ? remap : runs } : undefined;
+  const allowed = choices.find((model) => isAllowed(model, limits));
+  if (!allowed) return undefined;
+  const runs = deployedName(allowed, limits);
+  if (runs === allowed) return { id, runs: runs === choices[0] ? remap : runs };
+  return aliasOf(runs) ? { id, runs } : { id, runs, tier: TIERS[aliasOf(allowed) ?? ""] };
 }
 
 /** Tells whether requests go to a cloud provider rather than to Anthropic's API. */

@@ -37,6 +37,13 @@ export function findChildOfCall(
     ?.name.slice("agent-".length, -META_SUFFIX.length);
 }
 
+/** Finds a child's transcript. Those of a workflow's agents lie in a folder for each run. */
+function findTranscript(sessionTranscript: string, agentId: string, outside: Outside): string {
+  const runs = `${childFolder(sessionTranscript)}/workflows`;
+  return outside.list(runs).map(({ name }) => `${runs}/${name}/agent-${agentId}.jsonl`)
+    .find((path) => outside.isFile(path)) ?? childTranscriptPath(sessionTranscript, agentId);
+}
+
 /** Opens a child's transcript. One that ends at once may have none yet, and it cannot be opened later. */
 export function openOnceWritten(path: string, outside: Outside): OpenFile | undefined {
   let file = outside.open(path);
@@ -147,7 +154,7 @@ export function gatherStop(
   const event = parseEvent(payload);
   const { transcript_path: sessionPath, agent_id: agentId } = event;
   const path = event.agent_transcript_path ||
-    (sessionPath && agentId && childTranscriptPath(sessionPath, agentId));
+    (sessionPath && agentId && findTranscript(sessionPath, agentId, outside));
   // Claude Code's own helpers stop too, with no agent type and no transcript.
   const isChild = Boolean(agentId && event.agent_type);
   const transcript = path

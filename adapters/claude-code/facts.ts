@@ -1,7 +1,7 @@
 import type { Facts, Unreadable } from "../../src/core/route/spawn.ts";
 import type { Environment } from "../../src/system/environment.ts";
 import type { AgentDefinition } from "./agents.ts";
-import { aliasOf, offeredAliases, resolveModel } from "./aliases.ts";
+import { aliasOf, modelBehind, offeredAliases, resolveModel } from "./aliases.ts";
 import { isOn, ruledModels, type SpawnSettings } from "./settings.ts";
 
 /** The agent of a call that names none. */
@@ -11,6 +11,8 @@ export const DEFAULT_AGENT = "general-purpose";
 export interface AgentCall {
   model?: string;
   effort?: string;
+  /** A workflow's script makes the call. */
+  isInWorkflow?: boolean;
 }
 
 /** All else that has a say in them. */
@@ -26,13 +28,20 @@ export interface Surroundings {
 
 const unlessInherit = (model: string | undefined) => model === "inherit" ? undefined : model;
 
+/** Gives the model that a variable puts on a child whatever it is given, if one does. */
+function forcedModel(call: AgentCall, { parent, env }: Surroundings): string | undefined {
+  if (isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE")) {
+    return unlessInherit(env("CLAUDE_CODE_SUBAGENT_MODEL")) ?? parent.model?.id ?? "inherit";
+  }
+  return call.isInWorkflow ? env("CLAUDE_CODE_WORKFLOW_SUBAGENT_MODEL") : undefined;
+}
+
 function childModel(call: AgentCall, surroundings: Surroundings): Facts["model"] {
   const { parent, definition, settings, env } = surroundings;
   const preset = unlessInherit(env("CLAUDE_CODE_SUBAGENT_MODEL"));
   if (definition?.builtIn === "fork") return parent.model;
-  if (isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE")) {
-    return { id: preset ?? parent.model?.id ?? "inherit", origin: "pinned" };
-  }
+  const forced = forcedModel(call, surroundings);
+  if (forced) return { id: forced, origin: "pinned" };
 
   const named = unlessInherit(call.model);
   const pin = unlessInherit(definition?.model);
@@ -63,9 +72,10 @@ function childEffort(
 }
 
 /** A rewrite beats an agent's pin, but not the variable that forces a model. */
-function underPin(call: AgentCall, { definition, settings, env }: Surroundings): Facts["underPin"] {
+function underPin(call: AgentCall, surroundings: Surroundings): Facts["underPin"] {
+  const { definition, settings, env } = surroundings;
   const pin = unlessInherit(definition?.model);
-  if (!pin || isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE")) return undefined;
+  if (!pin || forcedModel(call, surroundings)) return undefined;
   if (unlessInherit(call.model)) return "call";
   const isSure = !definition?.isDisputed && resolveModel(pin, { env, limits: settings });
   return isSure ? "inherited" : "guess";
@@ -76,10 +86,10 @@ export function spawnFacts(call: AgentCall, surroundings: Surroundings): Facts {
   const { definition, settings, env } = surroundings;
   const model = childModel(call, surroundings);
   return {
-    model,
+    model: model && { ...model, id: modelBehind(model.id, settings) },
     underPin: underPin(call, surroundings),
     effort: childEffort(call, surroundings, model?.id),
-    isForced: isOn(env, "CLAUDE_CODE_SUBAGENT_MODEL_FORCE"),
+    isForced: forcedModel(call, surroundings) !== undefined,
     unknownAgent: !definition,
     fork: definition?.builtIn === "fork" ? "fixed" : undefined,
     offered: offeredAliases(env, settings),

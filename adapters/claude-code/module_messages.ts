@@ -15,6 +15,16 @@ const requestSchema = once(() => {
     agentFiles: z.array(z.object({ path: text, stem: z.string(), frontmatter: z.string() })),
     model: text,
     effort: text,
+    isTeammate: z.optional(z.boolean()),
+    isInWorkflow: z.optional(z.boolean()),
+    scriptStartedAt: z.optional(count),
+    /** What a child has started with, if it is decided at its first request. */
+    started: z.optional(z.object({
+      model: z.string(),
+      effort: text,
+      /** What its skill or definition is seen to set. */
+      pins: z.object({ model: text, effort: text }),
+    })),
     parentModel: z.string(),
     parentEffort: text,
     startTokens: z.optional(count),

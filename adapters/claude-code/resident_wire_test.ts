@@ -37,3 +37,19 @@ Deno.test("a spent limit over all of the plan's models holds nothing", async () 
   assert.equal((await at(40)).reply.model, "haiku");
   assert.equal((await at(100)).reply.model, "haiku");
 });
+
+Deno.test("a workflow's agent whose prompt is withheld is held", async () => {
+  const prompt = "(withheld: this workflow run does not share its script)";
+  const { reply, guardrails } = await decide({ prompt, isInWorkflow: true });
+  assert.deepEqual(reply, {});
+  assert.ok(guardrails.includes("HELD_HIDDEN_TASK"));
+});
+
+Deno.test("a started child is pinned if it is not on the model that it would inherit", async () => {
+  const on = (model, agentType = "scout") =>
+    decide({ agentType, isBuiltIn: false, started: { model, effort: "high", pins: {} } });
+  const { reply } = await on("claude-opus-5-6[1m]");
+  assert.deepEqual(reply.baseline, { model: "claude-opus-5-6[1m]", effort: "high" });
+  assert.deepEqual((await on("claude-opus-4-8")).guardrails, ["AGENT_PINS_MODEL"]);
+  assert.deepEqual((await on("claude-opus-5-6", "kit:scout")).guardrails, ["HELD_UNKNOWN_AGENT"]);
+});

@@ -68,7 +68,11 @@ export function mergeSettings(levels: Level[]): SpawnSettings {
   const of = (source: Level["source"]) => levels.filter((level) => level.source === source);
   const enforced = [...of("remote"), ...of("managed")];
   const match = enforced.flatMap(({ values }) => listOf(values.availableModelsMatch))[0];
+  const overrides = levels.toReversed()
+    .flatMap(({ values }) => Object.entries(Object(values.modelOverrides)))
+    .filter((entry): entry is [string, string] => typeof entry[1] === "string");
   return {
+    overrides: overrides.length > 0 ? Object.fromEntries(overrides) : undefined,
     rules: ["deny", "ask"].flatMap((key) => joined(levels, key, "permissions") ?? []),
     available: joined(of("remote"), "availableModels") ??
       joined(of("managed"), "availableModels") ?? joined(of("personal"), "availableModels"),

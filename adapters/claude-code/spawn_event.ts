@@ -12,7 +12,7 @@ import { findProject, managedFolder } from "./folders.ts";
 import { callerModel, firstRequestTokens } from "./live_transcript.ts";
 import { findPlugins } from "./plugins.ts";
 import { hasRivalHook, pluginHooks } from "./rival_hooks.ts";
-import { configuredModel, type Level, mergeSettings, readSettings } from "./settings.ts";
+import { configuredModel, isOn, type Level, mergeSettings, readSettings } from "./settings.ts";
 
 /** In these modes the API reviews each call as the model wrote it. */
 const REVIEWED_MODES = ["auto", "plan"];
@@ -35,6 +35,8 @@ function parseCall(payload: Record<string, unknown>) {
       prompt: text,
       description: text,
       subagent_type: text,
+      name: text,
+      team_name: text,
       model: text,
       effort: text,
     }),
@@ -145,6 +147,11 @@ export async function interpretSpawn(event: SpawnEvent, env: Environment): Promi
     callId: call.tool_use_id,
     facts: {
       ...facts,
+      // With teams on, the payload does not say whether a named agent will be a teammate.
+      isTeammate: Boolean(
+        call.tool_input.team_name ||
+          (call.tool_input.name && isOn(env, "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS")),
+      ),
       startTokens: transcript && firstRequestTokens(transcript),
       underReview: REVIEWED_MODES.includes(call.permission_mode ?? ""),
       rivalHook: [...event.hooks, ...caller.definition?.hooks ?? []].some(hasRivalHook),

@@ -34,8 +34,6 @@ function gather(payload: Payload, outside: Outside): HookEvent | undefined {
   }
   if (name === "UserPromptSubmit") return gatherNotification(payload, outside);
   if (payload.tool_name !== "Agent" && payload.tool_name !== "Task") return undefined;
-  // A teammate's first message does not tell its later work.
-  if ((payload.tool_input as Payload | undefined)?.team_name) return undefined;
   if (name === "PostToolUse" || name === "PostToolUseFailure") {
     return gatherToolResult(payload, { outside, failed: name === "PostToolUseFailure" });
   }

@@ -57,10 +57,13 @@ Deno.test("the hook stands down for the module's session alone", async () => {
   assert.equal(await routeOf(scratch, LOOK_UP, { session_id: "s2" }), "haiku");
 });
 
-Deno.test("a teammate is neither routed nor logged", async () => {
+Deno.test("a teammate goes no lower than mid", async () => {
   using scratch = new Scratch();
-  assert.equal(await routeOf(scratch, { ...LOOK_UP, name: "scout", team_name: "crew" }), undefined);
-  assert.deepEqual(scratch.events(), []);
+  assert.equal(await routeOf(scratch, { ...LOOK_UP, name: "scout" }), "haiku");
+  assert.equal(await routeOf(scratch, { ...LOOK_UP, name: "scout", team_name: "crew" }), "sonnet");
+  scratch.env.CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS = "1";
+  assert.equal(await routeOf(scratch, { ...LOOK_UP, name: "scout" }), "sonnet");
+  assert.equal(await routeOf(scratch, LOOK_UP), "haiku");
 });
 
 Deno.test("without a model in the payload, the transcript's last response tells it", async () => {

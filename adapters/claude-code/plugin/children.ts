@@ -2,14 +2,22 @@ import type { Verification } from "../../../src/core/route/spawn.ts";
 import { sumUsage, type Usage } from "../../../src/harness/usage.ts";
 import type { ChildReport } from "../../../src/harness/wire.ts";
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
-import type { Host, TurnEnd } from "./host.ts";
+import type { Route } from "./decide.ts";
+import type { Host, StepInput, TeammateIdle, TurnEnd } from "./host.ts";
 import { ask, showNotice, within } from "./resident.ts";
+import { claimedSession } from "./session.ts";
 
-/** A child whose spawn this module saw. It is kept after its end, since it may be resumed. */
+/** A child whose start this module saw. It is kept after its end, since it may be resumed. */
 export interface Child extends Pick<ModuleReply, "effort" | "baseline"> {
   sessionId: string;
   agentId: string;
   callId?: string;
+  /** Decides its route, if that had to wait for its first request to show its model. */
+  decideAt?: (step: StepInput) => Promise<Route>;
+  /** The model that such a decision moved it to, which each request must name. */
+  model?: string;
+  /** The effort that a workflow's agent runs at, unless its script names one. */
+  usualEffort?: string;
   /** A request failed on its routed model, so it runs on the baseline. */
   isOnBaseline?: boolean;
   /** Whether its latest request was answered. Absent until one has been. */
@@ -52,6 +60,20 @@ export async function report($: Host, child: Child, news: ChildReport = {}): Pro
   child.unreported = undefined;
   const request: ModuleRequest = { sessionId, child: { agentId, callId, ...unreported, ...news } };
   showNotice($, await ask<ModuleReply>($, request));
+}
+
+/** The main conversation's responses since its last report. Only a teammate in a pane reports. */
+export const ownResponses: Usage[] = [];
+
+/** A teammate in a pane is a session of its own, so it reports itself, under its team address. */
+export async function reportOwnEnd($: Host, idle: TeammateIdle): Promise<void> {
+  const sessionId = await claimedSession($);
+  if (!sessionId || idle.agent_id) return;
+  const part = `${sessionId}:${Date.now()}`;
+  const usage = sumUsage(ownResponses.splice(0)).map((total) => ({ ...total, part }));
+  const agentId = `${idle.teammate_name}@${idle.team_name}`;
+  const request: ModuleRequest = { sessionId, child: { agentId, status: "completed", usage } };
+  await ask($, request);
 }
 
 /** Records how a child's run ended, with the tokens of that run alone. */

@@ -8,7 +8,7 @@ import type { AgentFile, FileRequest, Search } from "../../shared/agent_files.ts
 import { searchAgentFiles } from "../agents.ts";
 import { findProject } from "../folders.ts";
 import type { Table } from "../plugins.ts";
-import type { Host, SpawnInput } from "./host.ts";
+import type { Host } from "./host.ts";
 
 /** Finds the first of some paths that exists. */
 export async function firstExisting($: Host, paths: string[]): Promise<string | undefined> {
@@ -73,10 +73,10 @@ async function runSearch<Result>($: Host, search: Search<Result>, unreadable: Un
 /** Finds the files that may define a spawn's agent. An agent from any other source has none. */
 export async function findAgentFiles(
   $: Host,
-  { subagentType, provider }: SpawnInput,
+  { agentType, source }: { agentType: string; source?: string },
   settings: Table,
 ): Promise<{ agentFiles: AgentFile[]; unreadable?: Unreadable[] }> {
-  if (!["project", "user"].includes(provider.plugin) && !subagentType.includes(":")) {
+  if (source && !["project", "user"].includes(source) && !agentType.includes(":")) {
     return { agentFiles: [] };
   }
   const variables: Record<string, string | undefined> = {
@@ -87,7 +87,7 @@ export async function findAgentFiles(
     USERPROFILE: await $.env.get("USERPROFILE"),
   };
   const unreadable: Unreadable[] = [];
-  const search = searchAgentFiles(subagentType, {
+  const search = searchAgentFiles(agentType, {
     env: (name) => variables[name] || undefined,
     project: await runSearch($, findProject(await $.session.root()), unreadable),
     settings: [settings],

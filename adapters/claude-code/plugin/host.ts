@@ -3,6 +3,7 @@
 
 /** The engine's services, which every hook gets as `$`. */
 export interface Host {
+  agent: { list(): Promise<AgentInfo[]> };
   clock: { after(ms: number, run: () => void): { cancel(): void } };
   env: {
     /** The loader reads each name off the source, so it must be a literal. */
@@ -29,6 +30,7 @@ export interface Host {
     id(): Promise<string>;
     cwd(): Promise<string>;
     root(): Promise<string>;
+    model(): Promise<string>;
     usage(options?: { breakdown: "summary" }): Promise<SessionUsage>;
   };
   settings: { read(options?: { source: "policy" }): Promise<Record<string, unknown>> };
@@ -36,6 +38,15 @@ export interface Host {
     check(call: { tool: string; input: object }): Promise<{ decision: string; rule?: string }>;
   };
   ui: { log(text: string): unknown };
+}
+
+/** A running agent. A workflow's are not listed. */
+export interface AgentInfo {
+  id: string;
+  type: string;
+  parentId?: string;
+  /** The effort that its definition or call sets. */
+  effort?: string | number;
 }
 
 /** The main conversation's size, and the plan's limits. */
@@ -63,14 +74,37 @@ export interface SpawnInput {
   parentAgentId?: string;
   fork: boolean;
   isTeammate?: true;
-  workflow?: unknown;
+  /** All of a workflow's agents share its `tool_use_id`. */
+  workflow?: { runId: string; agentIndex: number };
   resume?: { agentId: string };
 }
 
-/** The agent that started. Both fields are absent if a hook denied it. */
+/** The agent that started. The fields are absent if a hook denied it. */
 export interface SpawnResult {
   model?: string;
   agentId?: string;
+  /** A teammate's address, which is also the id of one that runs in a pane. */
+  teammateId?: string;
+}
+
+/** `skill.prompt`: a skill's text is about to be used. */
+export interface SkillInput {
+  skill: string;
+  text: string;
+  frontmatter: Record<string, unknown>;
+}
+
+/** `turn.start`: a run begins, of the main conversation if there is no `agentId`. */
+export interface TurnStart {
+  text: string;
+  agentId?: string;
+}
+
+/** `classic.TeammateIdle`: a teammate has dealt with a message. */
+export interface TeammateIdle {
+  teammate_name: string;
+  team_name: string;
+  agent_id?: string;
 }
 
 /** `turn.step`: one request to the model, by the main conversation if there is no `agentId`. */

@@ -1,10 +1,21 @@
 import { afterBash } from "./bash.ts";
-import { reportEnd } from "./children.ts";
+import { reportEnd, reportOwnEnd } from "./children.ts";
 import { withCodeContext } from "./code_search.ts";
 import { policyFiles } from "./files.ts";
-import type { AppendInput, BashInput, BashResult, On, PromptInput, TurnEnd } from "./host.ts";
+import type {
+  AppendInput,
+  BashInput,
+  BashResult,
+  On,
+  PromptInput,
+  SkillInput,
+  TeammateIdle,
+  TurnEnd,
+  TurnStart,
+} from "./host.ts";
 import { drain } from "./resident.ts";
 import { claimSession, noteSessionEnd, noteSessionStart, releaseSession } from "./session.ts";
+import { adoptSkillFork, noteSkill } from "./skills.ts";
 import { namedEfforts, routeSpawn } from "./spawn.ts";
 import { showStatus } from "./status.ts";
 import { noteError, runStep } from "./step.ts";
@@ -19,8 +30,16 @@ export function register(on: On): void {
     await claimSession($).catch(ignore);
     return next(await withCodeContext($, prompt).catch(() => prompt));
   });
-  on<{ agentId?: string }, Passed>("turn.start", async ($, turn, next) => {
-    if (turn.agentId) return next(turn);
+  on<SkillInput, Promise<{ text: string }>>("skill.prompt", async (_$, skill, next) => {
+    const used = await next(skill);
+    noteSkill({ ...skill, text: used.text });
+    return used;
+  });
+  on<TurnStart, Passed>("turn.start", async ($, turn, next) => {
+    if (turn.agentId) {
+      await adoptSkillFork($, turn).catch(ignore);
+      return next(turn);
+    }
     // Not every turn starts with a prompt.
     await Promise.allSettled([
       claimSession($),
@@ -57,6 +76,10 @@ export function register(on: On): void {
   on<TurnEnd, Passed>("turn.complete", async ($, end, next) => {
     await (end.agentId ? reportEnd($, end).catch(ignore) : drain());
     return next(end);
+  });
+  on<TeammateIdle, Passed>("classic.TeammateIdle", async ($, idle, next) => {
+    await reportOwnEnd($, idle).catch(ignore);
+    return next(idle);
   });
 
   on<BashInput, Promise<BashResult>>("tool.run", { tool: "Bash" }, async ($, call, next) => {

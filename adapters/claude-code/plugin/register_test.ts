@@ -109,3 +109,15 @@ Deno.test("a resident that hangs leaves the spawn unchanged at the deadline", as
   });
   assert.equal((await engine.spawn()).model, OPUS);
 });
+
+Deno.test("a child that is decided at its first request is unchanged if that fails", async () => {
+  await using engine = await started(toHaiku);
+  const fromFlag = { subagentType: "scout", provider: { plugin: "flag" } };
+  engine.$.agent = { list: () => Promise.resolve([]) };
+  assert.deepEqual(await engine.step(await engine.spawn(fromFlag), answered), ["haiku low"]);
+  engine.$.agent.list = () => Promise.reject(new Error("No such call"));
+  const child = await engine.spawn(fromFlag);
+  assert.deepEqual(await engine.step(child, answered), [`${OPUS} high`]);
+  await end(engine, child);
+  assert.equal(engine.requests.at(-1).child.usage[0].output, 5);
+});

@@ -24,6 +24,9 @@ export async function claimedSession($: Host): Promise<string | undefined> {
 /** The effort of each agent's latest request, under undefined for the main conversation. */
 export const efforts = new Map<string | undefined, string | undefined>();
 
+/** The model that the engine has each child on, which its own children inherit. */
+export const models = new Map<string | undefined, string>();
+
 let firstRequestTokens: number | undefined;
 
 /** A resumed session's next request holds its whole history, so its fixed part is estimated. */

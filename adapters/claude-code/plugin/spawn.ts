@@ -1,66 +1,47 @@
-import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
-import { type Child, children, starting } from "./children.ts";
-import { findAgentFiles, policyFiles } from "./files.ts";
-import type { Host, Next, SpawnInput, SpawnResult } from "./host.ts";
-import { ask, showNotice } from "./resident.ts";
-import { claimedSession, efforts, startTokens } from "./session.ts";
+import { type Child, children, report, starting } from "./children.ts";
+import { type Call, decide, decideStarted, type Route } from "./decide.ts";
+import type { Host, Next, SpawnInput, SpawnResult, StepInput } from "./host.ts";
+import { showNotice } from "./resident.ts";
+import { claimedSession, efforts } from "./session.ts";
 
-type Route = ModuleReply & { refused?: boolean };
 type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;
 
 /** The effort that each running Agent call names, by call id. `agent.spawn` does not carry it. */
 export const namedEfforts = new Map<string, string | undefined>();
 
-/** Leaves out the rest of the settings, which may hold credentials. */
-function spawnKeys(settings: Record<string, unknown>) {
-  const { permissions, availableModels, availableModelsMatch, deniedModels } = settings;
-  return { permissions, availableModels, availableModelsMatch, deniedModels };
-}
+/** When each run of a workflow started its first agent, by the Workflow call's id. */
+const workflowStarts = new Map<string, number>();
 
-async function decide($: Host, spawn: SpawnInput, sessionId: string): Promise<Route> {
-  const [settings, managed, { context, rateLimits }, policies] = await Promise.all([
-    $.settings.read(),
-    $.settings.read({ source: "policy" }).catch(() => undefined),
-    $.session.usage(),
-    policyFiles($),
-  ]);
-  const request: ModuleRequest = {
-    sessionId,
-    policies,
-    spawn: {
-      callId: spawn.tool_use_id,
-      prompt: spawn.prompt,
-      description: spawn.description,
-      agentType: spawn.fork ? "fork" : spawn.subagentType,
-      isBuiltIn: spawn.provider.plugin === "engine",
-      ...await findAgentFiles($, spawn, settings),
-      model: spawn.model,
-      effort: namedEfforts.get(spawn.tool_use_id),
-      parentModel: spawn.parentModel,
-      parentEffort: efforts.get(spawn.parentAgentId),
-      startTokens: startTokens() ?? context.tokens,
-      settings: spawnKeys(settings),
-      managedSettings: spawnKeys(managed ?? settings),
-      rateLimits,
-    },
+function callOf(spawn: SpawnInput): Call {
+  const { tool_use_id: id, prompt, description, workflow } = spawn;
+  if (workflow && !workflowStarts.has(id)) workflowStarts.set(id, Date.now());
+  // With no label, a workflow's agent is described by the start of its prompt.
+  const hasTitle = !workflow || !prompt.replace(/\s+/g, " ").trim().startsWith(description);
+  return {
+    callId: workflow ? `${id}:${workflow.runId}:${workflow.agentIndex}` : id,
+    prompt,
+    description: hasTitle ? description : "",
+    agentType: spawn.fork ? "fork" : spawn.subagentType,
+    source: spawn.provider.plugin,
+    model: spawn.model,
+    effort: namedEfforts.get(id),
+    parentModel: spawn.parentModel,
+    parentAgentId: spawn.parentAgentId,
+    isTeammate: spawn.isTeammate,
+    isInWorkflow: workflow && true,
+    scriptStartedAt: workflow && workflowStarts.get(id),
   };
-  const reply = await ask<ModuleReply>($, request);
-  return reply.model && await isRuledOut($, spawn, reply.model) ? { refused: true } : reply;
-}
-
-/** A rule from the command line is in no settings file, and tripping it would fail the spawn. */
-async function isRuledOut($: Host, spawn: SpawnInput, model: string): Promise<boolean> {
-  const { description, prompt, subagentType } = spawn;
-  const input = { description, prompt, subagent_type: subagentType, model };
-  const { decision, rule = "" } = await $.tool.check({ tool: "Agent", input });
-  return decision !== "allow" && rule.includes("model");
 }
 
 async function start(
   $: Host,
   spawn: SpawnInput,
-  { next, sessionId, reply }: { next: NextSpawn; sessionId: string; reply: Route },
+  { next, reply, ...known }:
+    & { next: NextSpawn; reply: Route }
+    & Pick<Child, "sessionId" | "callId" | "decideAt">,
 ): Promise<SpawnResult> {
+  const preset = spawn.workflow && await $.env.get("CLAUDE_CODE_SUBAGENT_EFFORT");
+  const parentEffort = efforts.get(spawn.parentAgentId);
   const started = await next(reply.model ? { ...spawn, model: reply.model } : spawn);
   const { agentId, model } = started;
   if (!agentId || children.has(agentId)) return started;
@@ -71,10 +52,11 @@ async function start(
     ? parent.baseline
     : undefined;
   const child: Child = {
-    sessionId,
+    ...known,
     agentId,
-    callId: spawn.resume ? undefined : spawn.tool_use_id,
     effort: reply.effort,
+    usualEffort: spawn.workflow &&
+      (preset?.toLowerCase() || (model === spawn.parentModel ? parentEffort : "medium")),
     baseline: reply.baseline ?? inherited,
     unreported: spawn.resume ? undefined : { model, refused: reply.refused },
     responses: [],
@@ -82,6 +64,8 @@ async function start(
   };
   children.set(agentId, child);
   showNotice($, reply);
+  // A teammate in a pane makes no request here, and its own reports need this one to find its spawn.
+  if (agentId === started.teammateId) await report($, child).catch(() => {});
   return started;
 }
 
@@ -91,11 +75,15 @@ export async function routeSpawn(
   spawn: SpawnInput,
   next: NextSpawn,
 ): Promise<SpawnResult> {
-  // A teammate's first message does not tell its later work, and a workflow script picks its models.
-  const sessionId = spawn.isTeammate || spawn.workflow ? undefined : await claimedSession($);
+  const sessionId = await claimedSession($);
   if (!sessionId) return await next(spawn);
-  const reply = spawn.resume ? {} : await decide($, spawn, sessionId).catch(() => ({}));
-  const started = start($, spawn, { next, sessionId, reply });
+  const call = spawn.resume ? undefined : callOf(spawn);
+  // What `--agents` defines is in no file, so a pin shows only once the child has started.
+  const decideAt = call?.source === "flag"
+    ? (step: StepInput) => decideStarted($, call, { sessionId, step })
+    : undefined;
+  const reply = call && !decideAt ? await decide($, call, sessionId).catch(() => ({})) : {};
+  const started = start($, spawn, { next, reply, sessionId, callId: call?.callId, decideAt });
   starting.add(started);
   try {
     return await started;

@@ -1,9 +1,10 @@
 import { effortRank } from "../../../src/core/route/effort.ts";
 import { isModelRefusal } from "../../shared/model_refusal.ts";
 import { usageOfResponse } from "../api_usage.ts";
-import { type Child, children, findChild, report } from "./children.ts";
+import { type Child, children, findChild, ownResponses, report } from "./children.ts";
 import type { AppendInput, Host, Next, StepInput, StepStream } from "./host.ts";
-import { efforts, noteMainResponse } from "./session.ts";
+import { showNotice } from "./resident.ts";
+import { efforts, models, noteMainResponse } from "./session.ts";
 
 type NextStep = Next<StepInput, StepStream>;
 
@@ -12,9 +13,27 @@ function send(step: StepInput, next: NextStep): StepStream {
   return next(step);
 }
 
-function atRoutedEffort(step: StepInput, { effort }: Child): StepInput {
+/** An effort that a workflow's script names first shows in the request. */
+function hasNamedEffort(step: StepInput, { usualEffort }: Child): boolean {
+  return usualEffort !== undefined && step.effort !== usualEffort;
+}
+
+function onRoute(step: StepInput, child: Child): StepInput {
+  const { model = step.model, effort } = child;
   const isLower = effort && effortRank(effort) < effortRank(String(step.effort));
-  return isLower ? { ...step, effort } : step;
+  return isLower && !hasNamedEffort(step, child) ? { ...step, model, effort } : { ...step, model };
+}
+
+async function decideLate($: Host, step: StepInput, child: Child): Promise<void> {
+  const { decideAt } = child;
+  if (!decideAt) return;
+  child.decideAt = undefined;
+  const route = await decideAt(step);
+  const { model, effort, baseline, refused } = route;
+  // Only the response tells which model an alias stands for.
+  const unreported = { model: model ? undefined : step.model, refused };
+  Object.assign(child, { model, effort, baseline, unreported });
+  showNotice($, route);
 }
 
 /** Takes note of an API error. A step's own result does not say why it failed. */
@@ -39,10 +58,12 @@ async function* childStep(
   step: StepInput,
   { child, next }: { child: Child; next: NextStep },
 ): StepStream {
+  await decideLate($, step, child).catch(() => {});
   const { baseline } = child;
-  const routed = atRoutedEffort(step, child);
-  if (!baseline || baseline.model === step.model) return yield* send(routed, next);
-  const original = { ...step, model: baseline.model, effort: baseline.effort ?? step.effort };
+  const routed = onRoute(step, child);
+  if (!baseline || baseline.model === routed.model) return yield* send(routed, next);
+  const effort = hasNamedEffort(step, child) ? step.effort : baseline.effort ?? step.effort;
+  const original = { ...step, model: baseline.model, effort };
   if (child.isOnBaseline) return yield* send(original, next);
 
   child.error = undefined;
@@ -64,16 +85,19 @@ async function* childStep(
 }
 
 /**
- * Sends a routed child's request at its effort, and counts each child's tokens. A request that
+ * Sends a routed child's request on its route, and counts each child's tokens. A request that
  * fails for good goes out again as it would have without Downshift.
  */
 export async function* runStep($: Host, step: StepInput, next: NextStep): StepStream {
+  models.set(step.agentId, step.model);
   const child = step.agentId ? await findChild($, step.agentId) : undefined;
   const result = yield* child ? childStep($, step, { child, next }) : send(step, next);
   const { usage } = result;
+  if (child?.unreported) child.unreported.model ??= usage?.model;
   // Reported apart, a start on one model and tokens on another would look like a replaced model.
   if (child?.unreported && !child.isOnBaseline) report($, child).catch(() => {});
   if (!step.agentId) noteMainResponse(result);
-  if (usage) child?.responses.push(...usageOfResponse(usage.model, usage));
+  const responses = step.agentId ? child?.responses : ownResponses;
+  if (usage) responses?.push(...usageOfResponse(usage.model, usage));
   return result;
 }

@@ -3,7 +3,7 @@ import { LISTING, LOOK_UP } from "../../support/tasks.ts";
 import { managedFiles } from "../managed_files.ts";
 import { delegate, finish, ranOn, requestsFor, resultOf } from "./claude.ts";
 import { call, say } from "./messages_api.ts";
-import { decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
+import { addSettings, decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
 
 const MANAGED = "claude-code/managed-settings";
 const TOO_LONG = { status: 400, message: "prompt is too long: 1000100 tokens > 1000000 maximum" };
@@ -119,3 +119,38 @@ testVia(
     assert.deepEqual(run.requests.filter(({ text }) => text.includes("quokka")), []);
   },
 );
+
+testBothWays("an alias is judged as the model that modelOverrides sends for it", async (home) => {
+  const ranUnder = async (modelOverrides, env = {}) => {
+    addSettings(home, { modelOverrides });
+    return (await home.converse({ parent: [[delegate(LOOK_UP)]], env })).children[0].model;
+  };
+  assert.match(await ranUnder({ "claude-haiku-5-5": "claude-opus-4-8" }), /sonnet/);
+  assert.equal(await ranUnder({ "claude-haiku-5-5": "claude-haiku-4-5" }), "claude-haiku-4-5");
+  assert.equal(decisions(home)[1].final_model, "claude-haiku-4-5");
+  const deployments = { "claude-haiku-5-5": "corp-a", "claude-opus-5-6": "corp-b" };
+  assert.equal(await ranUnder(deployments), "corp-a");
+  assert.equal(home.events("usage").at(-1).rewrite_honored, true);
+  const remapped = { ANTHROPIC_DEFAULT_HAIKU_MODEL: "claude-haiku-5-5" };
+  assert.equal(await ranUnder(deployments, remapped), "corp-a");
+});
+
+testBothWays("an allow list that leaves only an older Haiku is judged as that", async (home) => {
+  addSettings(home, { availableModels: ["opus", "claude-haiku-4-5"] });
+  const run = await home.converse({ parent: [[delegate(LOOK_UP)]] });
+  assert.match(run.children[0].model, /haiku-4-5/);
+  assert.equal(decisions(home)[0].final_model, "claude-haiku-4-5");
+
+  // It has a fifth of the newest one's window.
+  const usage = {
+    input_tokens: 190_000,
+    output_tokens: 1,
+    cache_read_input_tokens: 0,
+    cache_creation_input_tokens: 0,
+  };
+  const parent = [{
+    blocks: [say("Ready."), call("Read", { file_path: home.write("project/a.txt", "a") })],
+    usage,
+  }, [delegate(LOOK_UP)]];
+  assert.equal(ranOn(await home.converse({ parent }), LOOK_UP), OPUS);
+});

@@ -2,23 +2,7 @@ import assert from "node:assert/strict";
 import { AUTH_REDESIGN, LOOK_UP } from "../../support/tasks.ts";
 import { delegate, finish } from "./claude.ts";
 import { call, say } from "./messages_api.ts";
-import { decisions, testBothWays, testVia } from "./ways_in.ts";
-
-/** Asserts that the export has, in one bucket, exactly the tokens that the mock gave the children. */
-async function assertExported(home, { children }, bucket = "cheaper") {
-  const sum = (key) => children.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
-  const stats = JSON.parse((await home.run(["stats", "--export"])).stdout);
-  const { input, output, cache_read, cache_write, total } = stats.tokens_rerouted.totals[bucket];
-  assert.deepEqual({ input, output, cache_read, cache_write }, {
-    input: sum("input_tokens"),
-    output: sum("output_tokens"),
-    cache_read: sum("cache_read_input_tokens"),
-    cache_write: sum("cache_creation_input_tokens"),
-  });
-  assert.ok(total > 0);
-  assert.equal(stats.observed_child_tokens, total);
-  return stats;
-}
+import { assertExported, decisions, testBothWays, testVia } from "./ways_in.ts";
 
 /** A child whose first response has two blocks, and so two transcript rows. */
 function readsThen(home, last = finish) {

@@ -58,11 +58,11 @@ testBothWays("an agent of a plugin from a marketplace is found", async (home) =>
   assert.deepEqual(corrections(home), ["R14_PINNED_MODEL", ""]);
 });
 
-testBothWays("an agent that no file defines is left alone", async (home) => {
+testBothWays("the pin of an agent that no file defines is kept", async (home, entry) => {
   const agents = { scout: { description: "Looks", prompt: "Look.", model: "sonnet" } };
   const args = ["--agents", JSON.stringify(agents)];
   assert.deepEqual(models(await home.converse({ parent: lookUpBy("scout"), args })), ["sonnet"]);
-  assert.deepEqual(corrections(home), ["R15_UNKNOWN_AGENT"]);
+  assert.deepEqual(corrections(home), [entry === "mod" ? "R14_PINNED_MODEL" : "R15_UNKNOWN_AGENT"]);
 });
 
 testBothWays("a fork keeps its parent's model and effort", async (home) => {

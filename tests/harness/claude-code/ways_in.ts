@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { setTimeout as delay } from "node:timers/promises";
 import { ClaudeHome } from "./claude.ts";
 
@@ -38,4 +39,20 @@ export function decisions(home) {
 /** Waits for something that Claude Code does in its own time, as a real model's pace would. */
 export async function until(hasHappened) {
   for (let tries = 0; tries < 400 && !hasHappened(); tries++) await delay(50);
+}
+
+/** Asserts that the export has, in one bucket, exactly the tokens that the mock gave the children. */
+export async function assertExported(home, { children }, bucket = "cheaper") {
+  const sum = (key) => children.reduce((total, { usage }) => total + (usage?.[key] ?? 0), 0);
+  const stats = JSON.parse((await home.run(["stats", "--export"])).stdout);
+  const { input, output, cache_read, cache_write, total } = stats.tokens_rerouted.totals[bucket];
+  assert.deepEqual({ input, output, cache_read, cache_write }, {
+    input: sum("input_tokens"),
+    output: sum("output_tokens"),
+    cache_read: sum("cache_read_input_tokens"),
+    cache_write: sum("cache_creation_input_tokens"),
+  });
+  assert.ok(total > 0);
+  assert.equal(stats.observed_child_tokens, total);
+  return stats;
 }
