@@ -13,7 +13,8 @@ export interface AgentPlaces extends Places {
   managed?: string;
 }
 
-function* pluginPaths(name: string, places: Places): Search<string[]> {
+/** Lists where a plugin keeps its agents. */
+export function* pluginPaths(name: string, places: Places): Search<string[]> {
   return (yield* findPlugins(places))
     .filter((plugin) => looseName(plugin.name) === looseName(name))
     .flatMap(({ root, manifests }) =>
@@ -22,7 +23,8 @@ function* pluginPaths(name: string, places: Places): Search<string[]> {
     );
 }
 
-function ownPaths({ env, project, managed }: AgentPlaces): string[] {
+/** Lists the folders of the agents that are no plugin's. */
+export function ownPaths({ env, project, managed }: AgentPlaces): string[] {
   const above = withAncestors(project.folder, Infinity);
   const home = above.indexOf(homeDirectory(env) ?? "");
   const folders = [managed, ...home < 0 ? above : above.slice(0, home), ...project.checkouts];

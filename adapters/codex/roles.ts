@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import type { Outside } from "../../src/harness/wire.ts";
 import { homeDirectory } from "../../src/system/environment.ts";
+import { baseName } from "../../src/system/path.ts";
 import { readToml, resolvePath } from "./config.ts";
-import type { Layer, SettingsReader } from "./layers.ts";
+import { type Layer, loadLayers, SettingsReader } from "./layers.ts";
 
 const FOLDER_DEPTH = 5;
 
@@ -67,4 +68,15 @@ export function findRole(
   const pinned = (field: keyof Role) => roles.find((role) => role[field])?.[field];
   if (roles.length === 0) return undefined;
   return { model: pinned("model"), effort: pinned("effort"), provider: pinned("provider") };
+}
+
+/** Lists the roles that the settings declare or a file defines. */
+export function agentNames(outside: Outside, cwd: string): string[] {
+  const reader = new SettingsReader(outside);
+  return loadLayers(reader, cwd).flatMap(({ folder, config: { agents = {} } }) => [
+    ...Object.entries(agents).flatMap(([name, role]) => typeof role === "object" ? name : []),
+    ...roleFiles(outside, `${folder}/agents`).map((path) =>
+      reader.read(path, parseRole, "agent")?.name ?? baseName(path).replace(/\.toml$/, "")
+    ),
+  ]);
 }

@@ -5,6 +5,7 @@ import type { Outside } from "../../src/harness/wire.ts";
 import type { Environment } from "../../src/system/environment.ts";
 import { withAncestors } from "../../src/system/path.ts";
 import { type AgentFile, agentFilesAt, runSearch } from "../shared/agent_files.ts";
+import { inAncestors, namesAt } from "../shared/agent_names.ts";
 import { isCustomAgent, namedModel } from "../shared/calls.ts";
 import { firstPin, readDefinitions } from "../shared/frontmatter.ts";
 import type { CallerModel } from "./caller_model.ts";
@@ -69,6 +70,12 @@ export function gatherSpawnFiles(
       runSearch(agentFilesAt(`${folder}/agents`, call.agent_type ?? ""), outside)
     ),
   };
+}
+
+/** Lists the custom agents of a folder and of the user. */
+export function agentNames(outside: Outside, cwd: string): Promise<string[]> {
+  const folders = inAncestors(cwd, [".github/agents", ".claude/agents"]);
+  return namesAt([...folders, `${copilotHome(outside.env)}/agents`], outside);
 }
 
 function firstChoice(choices: Partial<Record<Origin, string | null>>) {

@@ -5,6 +5,7 @@ import { capabilities, sessionsFolder } from "./capabilities.ts";
 export const harness: Harness = {
   capabilities,
   wire: () => import("./wire.ts"),
+  agentNames: async (outside, cwd) => (await import("./facts.ts")).agentNames(outside, cwd),
   installer: () => import("./install.ts"),
   lateReports: { folder: sessionsFolder, payload: (sessionId) => ({ sessionId }) },
 };

@@ -3,6 +3,7 @@ import type { Facts, Spawn } from "../../src/core/route/spawn.ts";
 import type { Outside } from "../../src/harness/wire.ts";
 import { homeDirectory } from "../../src/system/environment.ts";
 import { type AgentFile, agentFilesAt, runSearch } from "../shared/agent_files.ts";
+import { inAncestors, namesAt } from "../shared/agent_names.ts";
 import { isCustomAgent, namedModel } from "../shared/calls.ts";
 import { firstPin, readDefinitions } from "../shared/frontmatter.ts";
 import { capabilities } from "./capabilities.ts";
@@ -17,6 +18,13 @@ export function gatherAgentFiles(
   return [...new Set([...roots, homeDirectory(outside.env)])]
     .flatMap((root) => root ? FOLDERS.map((folder) => `${root}/${folder}/agents`) : [])
     .flatMap((folder) => runSearch(agentFilesAt(folder, name), outside));
+}
+
+/** Lists the custom agents of a folder and of the user. */
+export function agentNames(outside: Outside, cwd: string): Promise<string[]> {
+  const folders = FOLDERS.map((folder) => `${folder}/agents`);
+  const own = folders.map((folder) => `${homeDirectory(outside.env)}/${folder}`);
+  return namesAt([...inAncestors(cwd, folders), ...own], outside);
 }
 
 /** Adds what a custom agent's files say to the facts of its spawn. A pin in any of them holds. */

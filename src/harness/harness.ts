@@ -4,7 +4,7 @@ import type { Environment } from "../system/environment.ts";
 import type { HistoryFormat } from "./history.ts";
 import type { Installer } from "./installer.ts";
 import type { ReadRules, Workplace } from "./read_rules.ts";
-import type { Capabilities, Wire } from "./wire.ts";
+import type { Capabilities, Outside, Wire } from "./wire.ts";
 
 /** One coding agent. Its parts load on demand, which must happen before reading is narrowed. */
 export interface Harness {
@@ -18,6 +18,8 @@ export interface Harness {
   account?(): Promise<{ account: Account }>;
   /** The files that the agent may not read, for code search. It throws if it is in doubt. */
   readRules?(): Promise<{ readRules(place: Workplace): ReadRules }>;
+  /** The agents that files define for a folder, against which `doctor` checks rules. */
+  agentNames?(outside: Outside, cwd: string): Promise<string[]>;
   /** The command that prints its models, for the user to pipe in, and whether routing waits on that. */
   modelList?: { command: string; isNeeded?: boolean };
   /** Where it writes a child's tokens after its last hook has run, in a folder for each session. */

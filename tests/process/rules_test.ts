@@ -169,3 +169,20 @@ Deno.test("a child that inherits Fable and needs frontier runs on Opus", async (
     assert.equal((await spawn(scratch, { model, ...other })).input, undefined);
   }
 });
+
+Deno.test("doctor names each rule that matches no agent of any harness", async () => {
+  using scratch = new Scratch();
+  define(scratch, "test-writer");
+  scratch.write(".codex/agents/a.toml", 'name = "migrator"');
+  scratch.write("project/opencode.jsonc", { agent: { scribe: {} } });
+  scratch.write("project/.github/agents/triage.agent.md", "---\ndescription: x\n---");
+  scratch.write(".cursor/agents/painter.md", "---\ndescription: x\n---");
+  const agents = ["test-*", "tset-*", "explore", "migrator", "scribe", "triage", "painter"];
+  scratch.write(PROJECT, { rules: agents.map((agent) => ({ agent, keep: true })) });
+  scratch.write(USER, {
+    rules: [{ agent: "\x1b[31m", keep: true }, { contains: "x", keep: true }],
+  });
+  const { stdout } = await scratch.run(["doctor"]);
+  assert.deepEqual(stdout.match(/rule \d of \w+/g), ["rule 1 of your", "rule 2 of the"]);
+  assert.ok(!stdout.includes("\x1b"));
+});

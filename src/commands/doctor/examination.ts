@@ -11,6 +11,7 @@ import { findOnPath } from "../../system/programs.ts";
 import type { Grants } from "../../system/seal.ts";
 import { findRegistrations, hookFiles } from "../setup/registrations.ts";
 import { loadSites, type Site } from "../setup/site.ts";
+import { knownAgents } from "./check_rules.ts";
 
 /** Where `doctor` runs. */
 export interface Machine {
@@ -24,6 +25,8 @@ export interface Machine {
 export interface Examination extends Machine {
   now: number;
   policyFiles: PolicyFile[];
+  /** The names of the agents that a rule could match. */
+  agents: string[];
   /** The harnesses that are installed. */
   sites: Site[];
   accounts: Account[];
@@ -86,6 +89,7 @@ export async function beginExamination(machine: Machine): Promise<Examination> {
     now: Date.now(),
     accounts: [...(await loadAccounts()).values()],
     policyFiles: findPolicyFiles(cwd),
+    agents: await knownAgents(env, cwd),
     sites,
     samples,
   };

@@ -4,6 +4,7 @@ import { defineCommand } from "../shared/command.ts";
 import { checkHarnesses } from "./check_harnesses.ts";
 import { checkExecutable } from "./check_installation.ts";
 import { checkLog } from "./check_log.ts";
+import { checkRules } from "./check_rules.ts";
 import {
   checkCatalog,
   checkContext,
@@ -28,7 +29,7 @@ export const CHECKS: Record<string, CheckGroup> = {
   "state files": checkStateFiles,
   "variables": checkVariables,
   "settings": checkSettings,
-  "policy": checkPolicy,
+  "policy": (examination) => [...checkPolicy(examination), ...checkRules(examination)],
   "catalog": checkCatalog,
   "quota": checkQuota,
   "tuning": checkTuning,

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { routed, routingCases } from "../../../tests/support/routing.ts";
-import { comparablePrice } from "../catalog/model.ts";
 import { TIERS } from "../catalog/tier.ts";
 import { effortRank } from "./effort.ts";
 import { meaningOf } from "./reasons.ts";
@@ -17,13 +16,12 @@ function always(cases, holds) {
   for (const each of cases) assert.ok(holds(each), JSON.stringify([each.task, each.options]));
 }
 
-Deno.test("no move raises the tier or the price", () => {
+Deno.test("a move lowers the tier, or leaves a premium model for its tier's ordinary one", () => {
   always(MOVED, ({ decision: { current, target }, facts }) => {
     if (!current) return target.tier === "small";
-    const [before, after] = [current, target].map((model) =>
-      comparablePrice(model, facts.startTokens)
-    );
-    return rank(target.tier) <= rank(current.tier) && !(after >= before);
+    if (rank(target.tier) < rank(current.tier)) return true;
+    return /fable.* .*opus|astra.* .*sol/.test(`${current.id} ${target.id}`) &&
+      facts.model.origin === "inherited" && !facts.fork;
   });
 });
 

@@ -290,3 +290,26 @@ Deno.test("behind a gateway, a child moves only to a name that the gateway is kn
     }).change?.model;
   assert.deepEqual([written("databricks-claude-haiku-4-5"), written()], ["haiku", undefined]);
 });
+
+Deno.test("a child that inherits a premium model steps to the ordinary one, at its own effort", () => {
+  const step = (harness, from, offered, { tier = "frontier", level = "xhigh" } = {}) =>
+    routed(tier, {
+      harness,
+      facts: {
+        ...model(from),
+        effort: { level, origin: "inherited" },
+        effortResets: harness === "codex",
+        offered: offered.map((id) => ({ id })),
+      },
+    }).change;
+  const sols = ["gpt-6-sol", "gpt-6.2-sol", "gpt-5.5"];
+  assert.deepEqual(step("codex", "gpt-6.3-astra", sols), { model: sols[1], effort: "xhigh" });
+  assert.equal(step("codex", "gpt-6.3-astra", sols, { level: "persistent" }).effort, "ultra");
+  assert.equal(step("codex", "gpt-6.3-astra", sols, { tier: "mid" }).model, sols[1]);
+  assert.equal(step("codex", "gpt-5.6-sol", sols), undefined);
+  assert.equal(
+    step("copilot", "claude-fable-5.1", ["gpt-6-sol", "claude-opus-5.5"]).model,
+    "claude-opus-5.5",
+  );
+  assert.equal(step("kirocrew", "claude-fable-5.1", ["claude-sonnet-5-5"]), undefined);
+});
