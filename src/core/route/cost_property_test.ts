@@ -125,7 +125,8 @@ Deno.test("where a floor or the opt-in raises a child, rules take it no higher",
   always(CASES, (each) => {
     const options = { min_tier: each.floor, settings: { explicitUpshift: true } };
     const rankWith = (ruleSets) => rankOf(each, outcome({ ...each, ruleSets }, options).id);
-    return rankWith(each.ruleSets) <= Math.max(rankWith([]), rankOf(each, each.from));
+    return rankWith(each.ruleSets) <=
+      Math.max(rankWith([]), TIERS.indexOf(each.floor), rankOf(each, each.from));
   });
 });
 

@@ -1,6 +1,7 @@
 /** A group of choices, a class of characters, or one character. */
 const TOKEN = /\{[^{}]*,[^{}]*\}|\[[^\]]+\]|./gsu;
-const WILDCARD = /[*?[{]/;
+/** A wildcard, or all from the first class or group to the last. */
+const NOT_PLAIN = /[*?]|[[{].*[\]}]/s;
 
 function isInClass(character: string, token: string): boolean {
   const isNegated = token[1] === "!" || token[1] === "^";
@@ -35,11 +36,8 @@ function endsOf(pattern: string, name: string[], starts: number[]): number[] {
  * choice at once and never backtracks, so the time is at most the product of the two lengths.
  */
 export function matchesGlob(pattern: string, name: string): boolean {
-  const wildcard = pattern.search(WILDCARD);
-  if (wildcard < 0) return pattern === name;
-  if (!name.startsWith(pattern.slice(0, wildcard))) return false;
-  if (pattern.slice(wildcard) === "*") return true;
-  if (!name.endsWith(pattern.slice(pattern.search(/[^*?\]}]*$/)))) return false;
+  // Most patterns fail on their plain text, which is much quicker to check.
+  if (!pattern.split(NOT_PLAIN).every((text) => name.includes(text))) return false;
   const characters = [...name];
   return endsOf(pattern, characters, [0]).includes(characters.length);
 }

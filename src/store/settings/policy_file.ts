@@ -6,7 +6,7 @@ import { type Policy, type RuleSet, stricterPolicy } from "../../core/route/poli
 import { LONGEST_AGENT_NAME, type PolicyPlace, type Rule } from "../../core/route/rules.ts";
 import type { Unreadable } from "../../core/route/spawn.ts";
 import { readFileText, statRegularFile, UnusableFile } from "../../system/files.ts";
-import { anyCase, validate } from "../../system/json.ts";
+import { anyCase, tryParseJson, validate } from "../../system/json.ts";
 import type { State } from "../state.ts";
 import { POLICY_LIMIT, type PolicyFile, policyPaths } from "./policy_paths.ts";
 
@@ -77,10 +77,29 @@ function valueOf({ type, children = [], value }: Node, path: string): unknown {
   return Object.fromEntries(fields);
 }
 
+/**
+ * Parses plain JSON whose fields are all spelled as the schema has them, and none twice. That is most
+ * files, and for hundreds of rules the full parser would take a hook a third longer.
+ */
+function parsePlain(json: string): unknown {
+  const value = json.includes("\\") ? undefined : tryParseJson(json);
+  // Each field has a colon, so a doubled one shows in the count.
+  if (!value || JSON.stringify(value).split(":").length !== json.split(":").length) {
+    return undefined;
+  }
+  const others = [...new Set(json.match(/"[^"]*"(?=\s*:)/g))]
+    .map((quoted) => quoted.slice(1, -1)).filter((key) => !FIELDS.includes(key));
+  if (others.length === 0) return value;
+  const areRemarks = others.every((key) => REMARKS.includes(key));
+  return areRemarks ? JSON.parse(JSON.stringify(value, FIELDS)) : undefined;
+}
+
 function parseText(text: string, path: string): unknown {
   const errors: ParseError[] = [];
   const json = text.replace(/^\ufeff/, "");
   try {
+    const plain = parsePlain(json);
+    if (plain) return plain;
     const tree = parseTree(json, errors, { allowTrailingComma: true });
     if (tree && errors.length === 0) return valueOf(tree, path);
   } catch (error) {
@@ -94,7 +113,8 @@ function parseText(text: string, path: string): unknown {
 /** Reads one rule, or says what is wrong with it. A schema would cost a hook too much for hundreds. */
 function readRule(fields: unknown): Rule | string {
   if (typeof fields !== "object" || !fields || Array.isArray(fields)) return "must be an object";
-  for (const [key, value] of Object.entries(fields)) {
+  for (const key in fields) {
+    const value = (fields as Record<string, string>)[key]!;
     const type = RULE_FIELDS.get(key);
     if (!type) return `has the unknown field "${key}"`;
     const found: string = typeof value;

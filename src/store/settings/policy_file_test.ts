@@ -66,3 +66,24 @@ Deno.test("no damage to the project's policy or the user's lowers a child's tier
     { seed: 11, numRuns: 400 },
   );
 });
+
+Deno.test("a comment, which takes the full parser, changes neither a policy nor its fault", () => {
+  const key = fc.constantFrom("agent", "Agent", "contains", "tier", "keep", "comment", "__proto__");
+  const value = fc.constantFrom('"mid"', '"a:b"', '":"', "true", '"\\u003a"', '{"x":1}');
+  const rule = fc.array(fc.tuple(key, value), { maxLength: 3 })
+    .map((fields) => `{${fields.map(([key, value]) => `"${key}" :${value}`)}}`);
+  const read = (text) => {
+    try {
+      return parsePolicy({ path, text });
+    } catch (error) {
+      return error.message;
+    }
+  };
+  fc.assert(
+    fc.property(rule, fc.constantFrom("", '"$schema":"a://b",', '"rules":[],'), (rule, before) => {
+      const text = `{${before}"rules":[${rule}]}`;
+      assert.deepEqual(read(text), read(`${text} // why`));
+    }),
+    { seed: 5, numRuns: 1500 },
+  );
+});
