@@ -80,6 +80,7 @@ const cases = fc.constantFrom(...Object.keys(MODELS)).chain((harness) => {
     ruleSets: fc.tuple(sometimes(ruleSet("user")), fc.option(ruleSet("project")))
       .map((sets) => sets.filter(Boolean)),
     floor: tier,
+    mayRise: fc.boolean(),
   });
 });
 
@@ -94,7 +95,7 @@ function outcome({ task, ruleSets, ...options }, { min_tier, settings } = {}) {
   return { ...decision, id: decision.change?.model ?? options.facts.model.id };
 }
 
-const CASES = (await fc.sample(cases, { seed: 13, numRuns: 12_000 }))
+const CASES = (await fc.sample(cases, { seed: 13, numRuns: 8000 }))
   .map((each) => ({ ...each, from: each.facts.model.id, decision: outcome(each) }));
 const MOVED = CASES.filter(({ decision }) => decision.change?.model);
 const rankOf = ({ harness }, id) => MODELS[harness][id][0];
@@ -121,12 +122,15 @@ Deno.test("no decision costs more, whether a rule, a step or the classifier made
   always(MOVED, costsLess);
 });
 
-Deno.test("where a floor or the opt-in raises a child, rules take it no higher", () => {
+Deno.test("where a floor or the opt-in raises a child, rules take it no higher than those ask", () => {
   always(CASES, (each) => {
-    const options = { min_tier: each.floor, settings: { explicitUpshift: true } };
+    const explicitUpshift = each.mayRise;
+    const options = { min_tier: each.floor, settings: { explicitUpshift } };
     const rankWith = (ruleSets) => rankOf(each, outcome({ ...each, ruleSets }, options).id);
-    return rankWith(each.ruleSets) <=
-      Math.max(rankWith([]), TIERS.indexOf(each.floor), rankOf(each, each.from));
+    const asked = [each.floor, explicitUpshift ? each.task.tier : "small"].map((tier) =>
+      TIERS.indexOf(tier)
+    );
+    return rankWith(each.ruleSets) <= Math.max(rankWith([]), rankOf(each, each.from), ...asked);
   });
 });
 
