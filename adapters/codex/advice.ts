@@ -4,7 +4,7 @@ import { commandsIn } from "../../src/harness/hook_command.ts";
 import type { Advice, InstallContext } from "../../src/harness/installer.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { codexHome } from "./capabilities.ts";
-import { configSchema, fetchesCatalog, readToml } from "./config.ts";
+import { configSchema, fetchesCatalog, readToml, servesOpenAiModels } from "./config.ts";
 import { inlineHooks, managedPolicy } from "./hook_sources.ts";
 import { MODELS_CACHE } from "./live_models.ts";
 import { hookTrust } from "./trust.ts";
@@ -72,15 +72,15 @@ async function hooksAdvice(context: InstallContext, config: string): Promise<Adv
 
 function catalogAdvice(text: string, hasCache: boolean): Advice[] {
   const config = readToml(text, configSchema());
-  const isFetched = fetchesCatalog(config.model_provider ?? "openai", [{ config }]);
-  if (config.model_catalog_json || (hasCache && isFetched)) return [];
+  const provider = config.model_provider ?? "openai";
+  if (config.model_catalog_json || servesOpenAiModels(provider, [{ config }])) return [];
+  if (hasCache && fetchesCatalog(provider, [{ config }])) return [];
   return [{
     level: "problem",
     asksForModels: true,
     message: "Codex keeps no list of your provider's models, so routing needs one from you.",
-    fix: "Run: codex debug models | downshift models discover --harness codex -\n" +
-      "The list lasts a day; to keep it, run: downshift config set discovery_ttl 0\n" +
-      'If the provider lacks some of those, list its own under "codex" in session-models.json.',
+    fix: "List those that it serves in session-models.json, least capable first: " +
+      '{"codex": ["gpt-6-luna", "gpt-6.1-terra", "gpt-6.2-sol"]}',
   }];
 }
 

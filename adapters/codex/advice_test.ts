@@ -39,7 +39,7 @@ Deno.test("a hook that is switched off, alone or with all others, is a problem",
 Deno.test("the user is asked for a list only where Codex keeps none that is in force", async () => {
   const custom = 'model_provider = "azure"\n[model_providers.azure]\nname = "Azure"';
   assert.match(await adviceFor({ config: custom }), /^problem: .*no list/);
-  assert.match(await adviceFor({ cache: null }), /^problem: .*no list/);
+  assert.equal(await adviceFor({ cache: null }), "");
   assert.equal(await adviceFor({ cache: null, config: 'model_catalog_json = "c.json"' }), "");
 });
 

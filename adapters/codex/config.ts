@@ -6,8 +6,11 @@ export function configSchema() {
   const text = z.optional(z.string());
   return z.object({
     model_provider: text,
-    model_providers: z.optional(z.record(z.string(), z.object({ model_catalog_url: text }))),
+    model_providers: z.optional(
+      z.record(z.string(), z.object({ base_url: text, model_catalog_url: text })),
+    ),
     model_catalog_json: text,
+    model_reasoning_effort: text,
     agents: z.optional(
       z.looseObject({ default_subagent_model: text, default_subagent_reasoning_effort: text }),
     ),
@@ -38,6 +41,20 @@ export function fetchesCatalog(
   if (provider === "openai") return true;
   const [defined] = layers.flatMap(({ config }) => config.model_providers?.[provider] ?? []);
   return defined && defined.model_catalog_url !== undefined;
+}
+
+const OPENAI_OR_LOCAL =
+  /^https?:\/\/(([\w-]+\.)*(openai|chatgpt)\.com|localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$)/i;
+
+/**
+ * Tells whether a provider can be taken to serve all of OpenAI's models: it is OpenAI, or a relay on
+ * this machine. Any other service, such as Azure, has only those that someone has set up there.
+ */
+export function servesOpenAiModels(provider: string, layers: { config: Config }[]): boolean {
+  const [defined] = layers.flatMap(({ config }) => config.model_providers?.[provider] ?? []);
+  return defined?.base_url
+    ? OPENAI_OR_LOCAL.test(defined.base_url)
+    : !/azure|bedrock/i.test(provider);
 }
 
 const QUOTE = 34;

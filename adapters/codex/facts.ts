@@ -9,13 +9,13 @@ import type { Role } from "./roles.ts";
 import type { SpawnCall } from "./spawn_call.ts";
 
 /** All that is known around one spawn call. */
-export interface Surroundings extends Pick<Facts, "rivalHook" | "unreadable"> {
+export interface Surroundings extends Pick<Facts, "rivalHook" | "unreadable" | "isOfferAssumed"> {
   parentModel?: string;
   /** Absent if the thread keeps no rollout. */
   turn?: ParentTurn;
   layers: Layer[];
   role?: Role;
-  /** Codex's own catalog, if the one in force could be read. */
+  /** Codex's own catalog, if the one in force could be read or assumed. */
   models?: LiveModel[];
 }
 
@@ -78,6 +78,7 @@ export function spawnFacts(call: SpawnCall, around: Surroundings): Facts {
     unknownAgent: !around.role && isCustomAgent(call.task.agentType, capabilities),
     offered: usable?.filter(({ listed }) => listed)
       .map(({ id, efforts, window }) => ({ id, efforts, window })),
+    isOfferAssumed: around.isOfferAssumed,
     // The limits date from the parent's last response, which a pause or a wait may have left behind.
     quota: around.turn?.quota && withLongestLife(around.turn.quota),
   };

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { CATALOG, counts, line, liveModel, spawnPayload } from "../../tests/support/codex.ts";
 import { interpret } from "../../tests/support/interpret.ts";
 import { Scratch } from "../../tests/support/scratch.ts";
+import { bundledModels } from "./bundled_models.ts";
 import { wire } from "./wire.ts";
 
 const turn = (effort) => line("turn_context", { model: "gpt-6.3-astra", effort });
@@ -102,7 +103,24 @@ Deno.test("the cache counts only for a provider whose catalog Codex may have fet
   assert.equal(await under("azure", azure), undefined);
   assert.equal(await under("flag"), 3);
   const other = { ".codex/models_cache.json": { models: [liveModel("gpt-6-luna")] } };
-  assert.equal(await under("flag", other), undefined);
+  assert.equal(await under("flag", other), 12);
+});
+
+Deno.test("with no catalog, the built-in models stand in only where the provider has them", async () => {
+  const offer = async (base_url) => {
+    const files = { ".codex/config.toml": `[model_providers.mine]\nbase_url = "${base_url}"` };
+    const rollout = [line("session_meta", { model_provider: "mine" })];
+    return ids(await factsOf({ files, rollout }));
+  };
+  assert.ok((await offer("https://eu.api.openai.com/v1")).includes("gpt-6-luna"));
+  assert.equal(await offer("https://team.openai.azure.com/openai"), undefined);
+  assert.equal(await offer("https://api.openai.com.example.org/v1"), undefined);
+});
+
+Deno.test("an older Codex is taken to have no model newer than its parent's", () => {
+  const idsIn = (version) => bundledModels("gpt-5.6-sol", version).map(({ id }) => id);
+  assert.deepEqual(idsIn("0.146.0"), ["gpt-5.6-sol", "gpt-5.6-terra", "gpt-5.6-luna", "gpt-5.5"]);
+  assert.ok(idsIn("0.200.0-alpha.1").includes("gpt-6-luna"));
 });
 
 Deno.test("a torn cache makes the facts incomplete", async () => {

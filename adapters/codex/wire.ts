@@ -8,6 +8,7 @@ import type {
   Wire,
 } from "../../src/harness/wire.ts";
 import { withChange } from "../shared/calls.ts";
+import { hasNewerTool } from "./bundled_models.ts";
 import { capabilities } from "./capabilities.ts";
 import { recentLinks, rolloutFinder } from "./child_links.ts";
 import {
@@ -24,6 +25,8 @@ import { gatherSpawnFiles, readSurroundings, type SpawnFiles } from "./spawn_fil
 const SWEEP_EVENTS = ["PostToolUse", "Stop", "SessionEnd"];
 const SWEEP_BYTES = 4 * 1024 * 1024;
 const MOST_SWEPT = 100;
+/** A parent names its task in about so many words. */
+const NAME_WORDS = 4;
 
 function parsePayload(payload: unknown) {
   const text = z.nullish(z.string());
@@ -37,6 +40,8 @@ function parsePayload(payload: unknown) {
     tool_use_id: text,
     agent_id: text,
     agent_transcript_path: text,
+    /** Only in a made-up spawn. */
+    sampled_by: text,
   }).parse(payload);
   const present = Object.entries(parsed).filter(([, value]) => value);
   return Object.fromEntries(present) as Partial<Record<keyof typeof parsed, string>>;
@@ -103,7 +108,11 @@ async function interpret(input: Input, { recall }: Sources): Promise<Activity> {
   const { payload, spawn, stopped, spawned = [] } = input;
   const sessionId = payload.session_id;
   if (spawn) {
-    const around = readSurroundings(spawn.files, { call: spawn.call, callerModel: payload.model });
+    const around = readSurroundings(spawn.files, {
+      call: spawn.call,
+      callerModel: payload.model,
+      isSample: Boolean(payload.sampled_by),
+    });
     const facts = { ...spawnFacts(spawn.call, around), incomplete: around.isBroken };
     return {
       sessionId,
@@ -141,6 +150,13 @@ export const wire: Wire<Input> = {
     return { stdout: JSON.stringify({ hookSpecificOutput, systemMessage: notice }) };
   },
 
+  visibleTask({ prompt, description, agentType }, model) {
+    if (!hasNewerTool(model)) return { prompt, agentType };
+    const words = (description ?? prompt).toLowerCase().match(/[\p{L}\d]+/gu) ?? ["task"];
+    const name = description ? words : words.slice(0, NAME_WORDS);
+    return { prompt: "", description: name.join(" "), agentType };
+  },
+
   sample({ prompt, description, agentType, model, cwd, sessionId, callId }) {
     const named = description &&
       { task_name: description.replace(/\s+/g, "_"), fork_turns: "none" };
@@ -148,6 +164,7 @@ export const wire: Wire<Input> = {
       hook_event_name: "PreToolUse",
       session_id: sessionId,
       transcript_path: null,
+      sampled_by: "downshift",
       cwd,
       model,
       tool_name: named ? "collaborationspawn_agent" : "spawn_agent",

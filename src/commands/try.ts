@@ -22,6 +22,8 @@ import { oneOf, UsageError } from "./shared/usage_error.ts";
 export interface Trial {
   capabilities: Capabilities;
   model: string;
+  /** The name that the task was judged by, where a hook sees nothing else. */
+  nameOnly?: string;
   decision: Decision;
   profile: Profile;
   weighed: ReturnType<typeof explain>;
@@ -68,6 +70,11 @@ export function trialSummary(trial: Trial): string {
   return [
     style.dim(`${capabilities.title} on ${plainText(model)}, ${trial.profile} profile`),
     headline(trial),
+    ...trial.nameOnly
+      ? [
+        `seen: only a name, such as "${plainText(trial.nameOnly)}"; try another with --description`,
+      ]
+      : [],
     ...decision.rule ? [`decided by: ${describeRule(decision.rule)}`] : [],
     `why: ${why(decision)}`,
     ...holds.map((code) => `held: ${explainReason(code)} ${style.dim(`(${code})`)}`),
@@ -163,9 +170,10 @@ Examples:
     if (!prompt?.trim()) {
       throw new UsageError('Give a task, as in: downshift try "List the config files"');
     }
-    const task = { prompt, description: flags.description, agentType: flags["agent-type"] };
+    const typed = { prompt, description: flags.description, agentType: flags["agent-type"] };
     const model = named ?? harnessNamed(harness).capabilities.frontierModel;
     const { wire } = await harnessNamed(harness).wire();
+    const task = wire.visibleTask?.(typed, model) ?? typed;
     return {
       task,
       model,
@@ -187,9 +195,12 @@ Examples:
     const trial = {
       capabilities,
       model,
+      nameOnly: task.prompt ? undefined : task.description,
       decision,
       profile: answer.settings.profile,
-      weighed: explain(task, { profile: answer.settings.profile }),
+      weighed: explain({ ...task, prompt: task.prompt || undefined }, {
+        profile: answer.settings.profile,
+      }),
     };
     if (flags.json) return printJson(trialJson(trial));
     print(trialSummary(trial), ...flags.detail ? ["", trialDetail(trial)] : []);

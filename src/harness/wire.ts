@@ -144,15 +144,21 @@ export interface Wire<Input extends Gathered = Gathered> {
   interpret(input: Input, sources: Sources): Activity | Promise<Activity>;
   /** Encodes the answer, keeping every field of the call that no decision changes. */
   encode(input: Input, outcome: Outcome): Reply;
+  /** Cuts a made-up task down to what a hook is shown of it, where that is not all. */
+  visibleTask?(task: SampleTask, model: string): SampleTask;
   /** Makes the payload of a spawn under a given parent, for `try`, `doctor` and the benchmarks. */
   sample(spawn: SampleSpawn): Record<string, unknown>;
 }
 
-/** The parts of a made-up spawn. */
-export interface SampleSpawn {
+/** A made-up task. Its prompt is empty where the harness hides it. */
+export interface SampleTask {
   prompt: string;
   description?: string;
   agentType?: string;
+}
+
+/** The parts of a made-up spawn. */
+export interface SampleSpawn extends SampleTask {
   /** The model that the child would get. */
   model: string;
   cwd: string;

@@ -39,6 +39,8 @@ export function responsesMock(respond, { models } = {}) {
   const server = serveMock(async (incoming) => {
     const { pathname } = new URL(incoming.url);
     if (models && pathname.endsWith("/models")) return Response.json({ models });
+    // Codex's own provider tries a WebSocket first, and falls back on this status.
+    if (incoming.headers.has("upgrade")) return refusal(426);
     if (incoming.method !== "POST" || !pathname.endsWith("/responses")) return refusal(404);
     const body = await incoming.json();
     const update = body.input.findLast(({ type }) => type === "configuration_update");

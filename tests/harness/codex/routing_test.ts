@@ -51,18 +51,6 @@ Deno.test("only a model of the live catalog is written, whatever the user lists"
   assert.deepEqual(ran, ["gpt-5.6-luna low"]);
 });
 
-Deno.test("a provider without a catalog holds, despite a leftover cache, until the user lists models", async () => {
-  using scratch = await codexScratch();
-  await runCodex(scratch, { steps: [] });
-  assert.match(scratch.read(".codex/models_cache.json"), /gpt-6-luna/);
-  const run = () => runCodex(scratch, { serves: null, steps: [spawnV2(FIND), waitV2()] });
-  assert.deepEqual((await run()).ran, ["gpt-6.2-sol high"]);
-  assert.ok(reasons(scratch).includes("HELD_UNKNOWN_SESSION"));
-
-  scratch.write(".downshift/session-models.json", { codex: ["gpt-6-luna", "gpt-6.2-sol"] });
-  assert.deepEqual((await run()).ran, ["gpt-6-luna low"]);
-});
-
 Deno.test("a model that Codex turns down is not written into the retry", async () => {
   using scratch = await codexScratch();
   scratch.write(".downshift/session-models.json", { codex: ["gpt-4-luna", "gpt-6.2-sol"] });
@@ -86,8 +74,8 @@ Deno.test("a role's pinned effort rules out a model that lacks it", async () => 
   scratch.write(".codex/agents/scout.toml", role('model_reasoning_effort = "ultra"'));
   const steps = [spawnV2(FIND, { agent_type: "scout" }), waitV2()];
   const { children } = await runCodex(scratch, { steps });
-  assert.equal(children[0].model, "gpt-6.2-sol");
-  assert.ok(reasons(scratch).includes("HELD_EFFORT"));
+  // Luna stops at `max`.
+  assert.equal(children[0].model, "gpt-6.1-terra");
 });
 
 Deno.test("the configured default for subagents is the baseline", async () => {

@@ -51,7 +51,7 @@ export async function codexScratch(env) {
 
 let bundled;
 
-async function bundledModels(scratch) {
+export async function bundledModels(scratch) {
   bundled ??= await scratch.run(["debug", "models", "--bundled"], { program: CODEX });
   return JSON.parse(bundled.stdout).models;
 }
@@ -59,7 +59,7 @@ async function bundledModels(scratch) {
 /**
  * Runs `codex exec` against a provider whose catalog is the bundled models that `serves` keeps, or
  * that has none if it is null. The parent takes its `steps`, skipping any that gives nothing, and
- * `child` answers the children. Returns the requests of each.
+ * `child` answers the children. With `apiKey`, the provider is Codex's own. Returns the requests of each.
  */
 export async function runCodex(scratch, options) {
   const { steps, child = () => ({}), model = V2_PARENT, prompt = "go", config = "" } = options;
@@ -75,7 +75,7 @@ export async function runCodex(scratch, options) {
   });
   scratch.write(
     ".codex/config.toml",
-    `model_provider = "mock"
+    `${options.apiKey ? `openai_base_url = "${mock.url}"` : 'model_provider = "mock"'}
 model_reasoning_effort = "high"
 analytics.enabled = false
 ${config}
@@ -89,7 +89,8 @@ ${models ? `model_catalog_url = "${mock.url}/models"` : ""}
 `,
   );
   const args = ["exec", "--skip-git-repo-check", ...trust, ...flags, "--model", model, prompt];
-  const { code, stderr } = await scratch.run(args, { program: CODEX });
+  const env = options.apiKey ? { CODEX_API_KEY: "sk-dummy" } : {};
+  const { code, stderr } = await scratch.run(args, { program: CODEX, env });
   options.afterExit?.();
   assert.equal(code, 0, stderr);
   const children = mock.requests.filter(({ isChild }) => isChild);
