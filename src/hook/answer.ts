@@ -1,4 +1,5 @@
 import type { Decision } from "../core/route/decision.ts";
+import { joinNotices } from "../harness/notices.ts";
 import type { Reply, Wire } from "../harness/wire.ts";
 import { hashOptionalId } from "../store/hash_id.ts";
 import { appendRecords } from "../store/log/append.ts";
@@ -65,9 +66,7 @@ export async function answer(
   const spawned = await handleSpawns(activity, { ...sources, env, request, context, setbacks });
   const records = joinRecords([...ended, ...spawned]);
   const decisions = spawned.map(({ decision }) => decision);
-  const notice = settings.quiet || records.notices.length === 0
-    ? undefined
-    : `downshift: ${[...new Set(records.notices)].join("; ")}`;
+  const notice = settings.quiet ? undefined : joinNotices(records.notices);
   const reply = coded(
     "OUTPUT_ENCODE_ERROR",
     () => wire.encode(request.input, { decisions, notice }),

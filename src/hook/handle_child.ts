@@ -1,6 +1,6 @@
 import { isSameModel, type ModelLookup } from "../core/catalog/model.ts";
 import { loggableModelId } from "../core/catalog/model_id.ts";
-import { totalTokens, type Usage } from "../harness/usage.ts";
+import { totalTokens } from "../harness/usage.ts";
 import type { ChildReport } from "../harness/wire.ts";
 import { hashOptionalId } from "../store/hash_id.ts";
 import {
@@ -13,6 +13,7 @@ import {
 } from "../store/log/event.ts";
 import { findRecent, isInSession } from "../store/log/recent.ts";
 import type { State } from "../store/state.ts";
+import { endNotice } from "./notices.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
 import { type Setback, taskSetback } from "./setbacks.ts";
 
@@ -88,13 +89,6 @@ function modelFields(
 function baselineSource(decision: DecisionEvent | undefined): UsageEvent["baseline_source"] {
   if (!decision?.requested_tier) return undefined;
   return decision.reason_codes?.includes("BASELINE_FROM_SETTINGS") ? "inferred" : "requested";
-}
-
-function endNotice(usage: Usage, { requested_model }: DecisionEvent): string {
-  const tokens = totalTokens(usage);
-  return `child ran ${tokens} tokens on ${
-    loggableModelId(usage.model)
-  } instead of ${requested_model}`;
 }
 
 /** The harness put a child on another family than the one written, and would do so again. */

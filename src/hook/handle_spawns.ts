@@ -13,7 +13,7 @@ import { plainText } from "../system/terminal/output.ts";
 import { decisionEvent } from "./decision_event.ts";
 import type { Request } from "./gather.ts";
 import type { LoadedContext } from "./load_context.ts";
-import { summarise } from "./notices.ts";
+import { moveNotice, summarise } from "./notices.ts";
 import { payloadOptions } from "./payload_options.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
 import { constraintsFrom, readSetbacks, type Setback, taskSetback } from "./setbacks.ts";
@@ -112,7 +112,9 @@ export async function handleSpawns(
       decision,
       events: [event],
       setbacks: setbacksAtSpawn(event, caller),
-      notices: decision.state === "switched" ? [summary] : doubts(decision),
+      notices: decision.state === "switched"
+        ? [moveNotice(decision, { task: spawn.task, id: base.correlation_id })]
+        : doubts(decision),
       trace: [summary, ...doubts(decision), `feedback id ${base.correlation_id.slice(0, 8)}`].join(
         " · ",
       ),

@@ -30,6 +30,7 @@ Deno.test("a child starts on the model that the resident names, and runs at its 
   await using engine = await started(toHaiku);
   const child = await engine.spawn();
   assert.deepEqual(await engine.step(child, answered), ["haiku low"]);
+  engine.runOutOfTime();
   assert.deepEqual(engine.notices, ["moved"]);
 });
 

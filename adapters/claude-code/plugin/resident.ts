@@ -1,3 +1,4 @@
+import { NoticeBatch } from "../../../src/harness/notices.ts";
 import type { ModuleReply } from "../module_messages.ts";
 import type { Host } from "./host.ts";
 
@@ -132,9 +133,10 @@ export function ask<Reply>($: Host, request: object): Promise<Partial<Reply>> {
   return reply.finally(() => unanswered.delete(reply));
 }
 
-/** Waits until all that was sent is on record. Claude Code ends the process when it exits. */
+/** Waits until all that was sent is on record and shown. Claude Code ends the process when it exits. */
 export async function drain(): Promise<void> {
   await Promise.all(unanswered);
+  notices.flush();
 }
 
 /** Drops our name from the start of a message, since Claude Code puts the plugin's there. */
@@ -142,7 +144,13 @@ export function withoutName(message: string): string {
   return message.replace(/^downshift: /, "");
 }
 
+/** The lines that wait to be shown as one. */
+export const notices = new NoticeBatch();
+
 /** Shows the user a line that the model never sees. */
 export function showNotice($: Host, { notice }: ModuleReply): void {
-  if (notice) $.ui.log(withoutName(notice));
+  notices.add(notice, {
+    show: (line) => $.ui.log(withoutName(line)),
+    after: (ms, run) => $.clock.after(ms, run),
+  });
 }

@@ -4,13 +4,24 @@ import { usageOfResponse } from "../api_usage.ts";
 import { type Child, children, findChild, ownResponses, report } from "./children.ts";
 import type { AppendInput, Host, Next, StepInput, StepStream } from "./host.ts";
 import { showNotice } from "./resident.ts";
+import { notices } from "./resident.ts";
 import { efforts, models, noteMainResponse } from "./session.ts";
 
 type NextStep = Next<StepInput, StepStream>;
 
+/** A child starts as soon as its call is written, so a batch lasts as long as the response. */
+async function* holdingNotices(stream: StepStream): StepStream {
+  const release = notices.hold();
+  try {
+    return yield* stream;
+  } finally {
+    release();
+  }
+}
+
 function send(step: StepInput, next: NextStep): StepStream {
   efforts.set(step.agentId, typeof step.effort === "string" ? step.effort : undefined);
-  return next(step);
+  return step.agentId ? next(step) : holdingNotices(next(step));
 }
 
 /** An effort that a workflow's script names first shows in the request. */

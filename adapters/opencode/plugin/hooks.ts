@@ -1,4 +1,5 @@
 import { verificationOf } from "../../../src/core/checks/verification.ts";
+import { NoticeBatch } from "../../../src/harness/notices.ts";
 import { withDeadline } from "../../../src/system/deadline.ts";
 import { type Connect, ResidentClient } from "../../shared/resident_client.ts";
 import type { Answer, ChildDone } from "../envelope.ts";
@@ -24,9 +25,17 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
   const children = new Children();
   let settings: Promise<HostSettings> | undefined;
 
-  const toast = failingOpen(async (message: string | undefined) => {
-    if (message) await client.tui.showToast({ body: { message, variant: "info" } });
-  });
+  const notices = new NoticeBatch();
+  const toast = (notice: string | undefined) =>
+    notices.add(notice, {
+      show: failingOpen(async (message: string) => {
+        await client.tui.showToast({ body: { message, variant: "info" } });
+      }),
+      after(ms, run) {
+        const timer = setTimeout(run, ms);
+        return { cancel: () => clearTimeout(timer) };
+      },
+    });
 
   async function report(done: ChildDone): Promise<void> {
     toast((await resident.ask<Answer>(done))?.notice);
@@ -81,6 +90,7 @@ export function createHooks(host: Host, run: (args: string[]) => Connect): Hooks
     dispose: failingOpen(async () => {
       for (const done of children.abandon()) resident.ask(done);
       await resident.close();
+      notices.flush();
     }),
   };
 }
