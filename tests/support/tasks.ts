@@ -20,3 +20,12 @@ export const AUTH_REDESIGN = {
     "Redesign our authentication: replace session cookies with rotating OAuth refresh tokens, " +
     "weigh the trade-offs, and plan a migration that keeps every service's access checks correct.",
 };
+
+/** Needs the frontier tier, and carries no risk. */
+export const HARD_TASK = {
+  description: "Design the layout engine",
+  prompt:
+    "Design a new architecture for the chart layout engine. Work out why incremental layout " +
+    "diverges on nested panels, weigh three designs against each other, and prove that the " +
+    "one you choose terminates.",
+};

@@ -2,7 +2,7 @@ import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import { findAgentFiles, policyFiles } from "./files.ts";
 import type { Host, StepInput } from "./host.ts";
 import { ask } from "./resident.ts";
-import { efforts, startTokens } from "./session.ts";
+import { effortOf, inherited, startTokens } from "./session.ts";
 
 type ModuleSpawn = NonNullable<ModuleRequest["spawn"]>;
 
@@ -61,7 +61,7 @@ export async function decide($: Host, call: Call, sessionId: string): Promise<Ro
       ...rest,
       isBuiltIn: source === "engine",
       ...await findAgentFiles($, call, settings),
-      parentEffort: efforts.get(parentAgentId),
+      parentEffort: inherited.get(parentAgentId)?.effort,
       startTokens: startTokens() ?? context.tokens,
       settings: spawnKeys(settings),
       managedSettings: spawnKeys(managed ?? settings),
@@ -88,7 +88,7 @@ export async function decideStarted(
   { sessionId, step, pins = {} }: Start,
 ): Promise<Route> {
   const listed = (await $.agent.list()).find(({ id }) => id === step.agentId);
-  const effort = typeof step.effort === "string" ? step.effort : undefined;
+  const effort = effortOf(step);
   const isPinned = pins.effort || (listed?.effort !== undefined && !call.effort);
   const started = {
     model: step.model,

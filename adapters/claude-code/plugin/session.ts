@@ -1,4 +1,4 @@
-import type { Host, StepResult } from "./host.ts";
+import type { Host, StepInput, StepResult } from "./host.ts";
 import { startResident } from "./resident.ts";
 
 // One variable settles who handles a session. The command hooks read it too, so that exactly one
@@ -21,11 +21,16 @@ export async function claimedSession($: Host): Promise<string | undefined> {
   return claimed === id ? id : undefined;
 }
 
-/** The effort of each agent's latest request, under undefined for the main conversation. */
-export const efforts = new Map<string | undefined, string | undefined>();
+/**
+ * The model and effort that the engine last gave each agent, under undefined for the main
+ * conversation. Its children inherit these, and not what a request was changed to.
+ */
+export const inherited = new Map<string | undefined, { model: string; effort?: string }>();
 
-/** The model that the engine has each child on, which its own children inherit. */
-export const models = new Map<string | undefined, string>();
+/** Gives a request's effort, unless that is a number of tokens. */
+export function effortOf({ effort }: StepInput): string | undefined {
+  return typeof effort === "string" ? effort : undefined;
+}
 
 let firstRequestTokens: number | undefined;
 

@@ -4,7 +4,7 @@ import { children, findChild } from "./children.ts";
 import { type Call, decideStarted, type Route } from "./decide.ts";
 import { policyFiles } from "./files.ts";
 import type { Host, SkillInput, StepInput, TurnStart } from "./host.ts";
-import { claimedSession, claimSession, models } from "./session.ts";
+import { claimedSession, claimSession, inherited } from "./session.ts";
 
 const REMEMBERED = 32;
 const FOLDER_LINE = /^Base directory for this skill: .*\n+/;
@@ -31,7 +31,7 @@ async function decideFork(
     prompt: text.replace(FOLDER_LINE, ""),
     description: skill,
     agentType: listed?.type ?? textOf(frontmatter.agent) ?? "general-purpose",
-    parentModel: (parentAgentId && models.get(parentAgentId)) || await $.session.model(),
+    parentModel: (parentAgentId && inherited.get(parentAgentId)?.model) || await $.session.model(),
     parentAgentId,
     scriptStartedAt: Date.now(),
   };

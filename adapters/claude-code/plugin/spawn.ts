@@ -2,7 +2,7 @@ import { type Child, children, report, starting } from "./children.ts";
 import { type Call, decide, decideStarted, type Route } from "./decide.ts";
 import type { Host, Next, SpawnInput, SpawnResult, StepInput } from "./host.ts";
 import { showNotice } from "./resident.ts";
-import { claimedSession, efforts } from "./session.ts";
+import { claimedSession, inherited } from "./session.ts";
 
 type NextSpawn = Next<SpawnInput, Promise<SpawnResult>>;
 
@@ -41,14 +41,14 @@ async function start(
     & Pick<Child, "sessionId" | "callId" | "decideAt">,
 ): Promise<SpawnResult> {
   const preset = spawn.workflow && await $.env.get("CLAUDE_CODE_SUBAGENT_EFFORT");
-  const parentEffort = efforts.get(spawn.parentAgentId);
+  const parentEffort = inherited.get(spawn.parentAgentId)?.effort;
   const started = await next(reply.model ? { ...spawn, model: reply.model } : spawn);
   const { agentId, model } = started;
   if (!agentId || children.has(agentId)) return started;
 
   const parent = children.get(spawn.parentAgentId);
   // The child of a child that went back to its baseline would inherit the refused model.
-  const inherited = parent?.isOnBaseline && model === spawn.parentModel
+  const parentsBaseline = parent?.isOnBaseline && model === spawn.parentModel
     ? parent.baseline
     : undefined;
   const child: Child = {
@@ -57,7 +57,7 @@ async function start(
     effort: reply.effort,
     usualEffort: spawn.workflow &&
       (preset?.toLowerCase() || (model === spawn.parentModel ? parentEffort : "medium")),
-    baseline: reply.baseline ?? inherited,
+    baseline: reply.baseline ?? parentsBaseline,
     unreported: spawn.resume ? undefined : { model, refused: reply.refused },
     responses: [],
     verification: "none",

@@ -3,9 +3,8 @@ import { isModelRefusal } from "../../shared/model_refusal.ts";
 import { usageOfResponse } from "../api_usage.ts";
 import { type Child, children, findChild, ownResponses, report } from "./children.ts";
 import type { AppendInput, Host, Next, StepInput, StepStream } from "./host.ts";
-import { showNotice } from "./resident.ts";
-import { notices } from "./resident.ts";
-import { efforts, models, noteMainResponse } from "./session.ts";
+import { notices, showNotice } from "./resident.ts";
+import { effortOf, inherited, noteMainResponse } from "./session.ts";
 
 type NextStep = Next<StepInput, StepStream>;
 
@@ -19,20 +18,18 @@ async function* holdingNotices(stream: StepStream): StepStream {
   }
 }
 
-function send(step: StepInput, next: NextStep): StepStream {
-  efforts.set(step.agentId, typeof step.effort === "string" ? step.effort : undefined);
-  return step.agentId ? next(step) : holdingNotices(next(step));
-}
-
 /** An effort that a workflow's script names first shows in the request. */
 function hasNamedEffort(step: StepInput, { usualEffort }: Child): boolean {
   return usualEffort !== undefined && step.effort !== usualEffort;
 }
 
 function onRoute(step: StepInput, child: Child): StepInput {
-  const { model = step.model, effort } = child;
-  const isLower = effort && effortRank(effort) < effortRank(String(step.effort));
-  return isLower && !hasNamedEffort(step, child) ? { ...step, model, effort } : { ...step, model };
+  const { model = step.model, effort, baseline } = child;
+  const isLower = effortRank(effort) < effortRank(effortOf(step));
+  // On another model than its parent's a child starts at medium, though it was to keep its effort.
+  const isKept = step.effort === "medium" && effort === baseline?.effort;
+  const applies = effort && (isLower || isKept) && !hasNamedEffort(step, child);
+  return applies ? { ...step, model, effort } : { ...step, model };
 }
 
 async function decideLate($: Host, step: StepInput, child: Child): Promise<void> {
@@ -72,13 +69,13 @@ async function* childStep(
   await decideLate($, step, child).catch(() => {});
   const { baseline } = child;
   const routed = onRoute(step, child);
-  if (!baseline || baseline.model === routed.model) return yield* send(routed, next);
+  if (!baseline || baseline.model === routed.model) return yield* next(routed);
   const effort = hasNamedEffort(step, child) ? step.effort : baseline.effort ?? step.effort;
   const original = { ...step, model: baseline.model, effort };
-  if (child.isOnBaseline) return yield* send(original, next);
+  if (child.isOnBaseline) return yield* next(original);
 
   child.error = undefined;
-  const first = yield* attempt(send(routed, next));
+  const first = yield* attempt(next(routed));
   const { error, wasAnswered } = child;
   if (wasAnswered || !first.hasFailed) child.wasAnswered = !first.hasFailed;
   // Claude Code holds an error back while it has a remedy, as it does to compact an overflow. That
@@ -86,7 +83,7 @@ async function* childStep(
   const willRecover = error === undefined && wasAnswered;
   if (!first.hasFailed || willRecover || next.signal.aborted) return first.result;
 
-  const second = yield* attempt(send(original, next));
+  const second = yield* attempt(next(original));
   // If both fail, the fault is not the routed model's.
   child.isOnBaseline = !second.hasFailed;
   if (child.isOnBaseline && wasAnswered === undefined && isModelRefusal(error)) {
@@ -100,9 +97,10 @@ async function* childStep(
  * fails for good goes out again as it would have without Downshift.
  */
 export async function* runStep($: Host, step: StepInput, next: NextStep): StepStream {
-  models.set(step.agentId, step.model);
+  inherited.set(step.agentId, { model: step.model, effort: effortOf(step) });
   const child = step.agentId ? await findChild($, step.agentId) : undefined;
-  const result = yield* child ? childStep($, step, { child, next }) : send(step, next);
+  const stream = child ? childStep($, step, { child, next }) : next(step);
+  const result = yield* step.agentId ? stream : holdingNotices(stream);
   const { usage } = result;
   if (child?.unreported) child.unreported.model ??= usage?.model;
   // Reported apart, a start on one model and tokens on another would look like a replaced model.

@@ -91,6 +91,16 @@ for (const [kind, start] of Object.entries(KINDS)) {
     assert.deepEqual(routes(await start(home, {}, { env })), [OPUS]);
   });
 
+  testVia("mod", `${kind} has its pin lifted by a rule, but not a forced model`, async (home) => {
+    home.write(".downshift/policy.json", {
+      version: 1,
+      rules: [{ agent: "*", override_pin: true }],
+    });
+    assert.deepEqual(routes(await start(home, { model: "sonnet" })), [HAIKU_LOW]);
+    const env = { CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" };
+    assert.deepEqual(routes(await start(home, { model: "sonnet" }, { env })), [OPUS]);
+  });
+
   testVia("hook", `${kind} stays, and its tokens are recorded`, async (home) => {
     const run = await start(home, {});
     assert.deepEqual(routes(run), [OPUS]);

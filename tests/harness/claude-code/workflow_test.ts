@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AUTH_REDESIGN, IMPLEMENTATION, LISTING, LOOK_UP } from "../../support/tasks.ts";
+import { AUTH_REDESIGN, HARD_TASK, IMPLEMENTATION, LISTING, LOOK_UP } from "../../support/tasks.ts";
 import { finish, ranOn, routeOf } from "./claude.ts";
 import { call, say } from "./messages_api.ts";
 import { assertExported, decisions, HAIKU_LOW, OPUS, SONNET, testVia } from "./ways_in.ts";
@@ -87,4 +87,9 @@ testVia("mod", "a workflow whose cheaper model is refused runs as it would have"
     child: (request) => request.model.includes("opus") ? finish(request) : { status: 404 },
   });
   assert.deepEqual(run.children.filter(({ usage }) => usage).map(routeOf), Array(3).fill(OPUS));
+});
+
+testVia("mod", "under Fable a hard task steps to Opus, at the parent's effort", async (home) => {
+  const run = await runWorkflow(home, [HARD_TASK], { model: "fable", args: ["--effort", "high"] });
+  assert.equal(ranOn(run, HARD_TASK), "opus high");
 });
