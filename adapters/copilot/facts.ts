@@ -119,6 +119,7 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
     call: namedModel(call.model)?.id,
     [caller && !fallsBack ? "inherited" : "guess"]: inherited,
   });
+  const pins = new Set(models.flatMap((source) => source ? [source.model] : []));
   const effort = firstChoice({
     call: call.reasoning_effort,
     pinned: pinnedEffort,
@@ -126,6 +127,8 @@ export async function spawnFacts(call: TaskCall, around: Surroundings): Promise<
   });
   return {
     model: model && { id: model.value, origin: model.origin },
+    // Where the sources differ, the one in force may be another.
+    underPin: call.model ? "call" : pins.size > 1 ? "guess" : "inherited",
     effort: effort && { level: effort.value, origin: effort.origin },
     unknownAgent: isCustomAgent(type, capabilities) && definitions.length === 0,
     incomplete: settings.includes(undefined),

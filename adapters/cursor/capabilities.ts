@@ -7,6 +7,7 @@ export const capabilities: Capabilities = {
   abilities: { model: "rewrite", effort: false },
   callsNameModel: true,
   observes: { end: true, tokens: false },
+  defaultAgent: "generalPurpose",
   builtInAgents: ["generalPurpose", "general-purpose", "explore", "shell", "bash", "browser"],
   frontierModel: "claude-opus-5-thinking-high",
   variables: [],

@@ -8,6 +8,7 @@ export const capabilities: Capabilities = {
   abilities: { model: "rewrite", effort: false },
   observes: { end: true, tokens: true },
   testedVersion: "1.0.41",
+  defaultAgent: "general-purpose",
   builtInAgents: ["general-purpose", "explore", "plan"],
   frontierModel: "grok-4.6",
   homeVariable: "GROK_HOME",

@@ -5,6 +5,7 @@ import { capabilities } from "./capabilities.ts";
 export const harness: Harness = {
   capabilities,
   wire: () => import("./wire.ts"),
+  agentNames: async (outside, cwd) => (await import("./settings.ts")).agentNames(outside, cwd),
   installer: () => import("./install.ts"),
   modelList: { command: "grok models" },
 };

@@ -6,6 +6,7 @@ import { homeDirectory } from "../../src/system/environment.ts";
 import { once } from "../../src/system/memo.ts";
 import { withAncestors } from "../../src/system/path.ts";
 import { type AgentFile, agentFilesAt, runSearch } from "../shared/agent_files.ts";
+import { inAncestors, namesAt } from "../shared/agent_names.ts";
 import { firstPin, readDefinitions } from "../shared/frontmatter.ts";
 import { holdsRival } from "../shared/rival_hooks.ts";
 import { grokHome, SPAWN_TOOL } from "./capabilities.ts";
@@ -150,4 +151,10 @@ export async function readSettings(files: SettingsFiles): Promise<Settings> {
     rivalHook: rivals.includes(true) || configs.some(({ hasRival }) => hasRival),
     unreadable,
   };
+}
+
+/** Lists the agents that the files of a folder and of the user define. */
+export function agentNames(outside: Outside, cwd: string): Promise<string[]> {
+  const folders = inAncestors(cwd, [".grok/agents", ".claude/agents"]);
+  return namesAt([...folders, `${grokHome(outside.env)}/agents`], outside);
 }

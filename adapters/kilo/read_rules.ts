@@ -4,7 +4,8 @@ import { type ReadRules, readSettings, type Workplace } from "../../src/harness/
 import { homeDirectory } from "../../src/system/environment.ts";
 import { readRules as readOpenCodeRules } from "../opencode/read_rules.ts";
 
-const NAMES = {
+/** What Kilo calls its settings. */
+export const NAMES = {
   folder: "kilo",
   projectFolders: [".kilocode", ".kilo"],
   files: ["kilo", "opencode"],

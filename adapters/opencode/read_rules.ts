@@ -21,7 +21,8 @@ export interface SettingsNames {
   files: string[];
 }
 
-const OPENCODE = { folder: "opencode", projectFolders: [".opencode"], files: ["opencode"] };
+/** OpenCode's own. */
+export const OPENCODE = { folder: "opencode", projectFolders: [".opencode"], files: ["opencode"] };
 const MANAGED_FOLDERS: Record<string, string> = {
   darwin: "/Library/Application Support",
   windows: "C:/ProgramData",

@@ -45,7 +45,9 @@ function chanceOfTier({ chances, tier }: Decision["classification"]): string {
     0,
   );
   return tier === "frontier"
-    ? `${percent(chances.frontier)} chance that it needs a frontier model, too high to move it`
+    ? `${
+      percent(chances.frontier)
+    } chance that it needs a frontier model, too high for a lower tier`
     : `${percent(enough)} chance that a ${tier} model is enough`;
 }
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { wire } from "../../adapters/claude-code/wire.ts";
 import { lookUpPayload } from "../support/hooks.ts";
 import { Scratch } from "../support/scratch.ts";
 import { AUTH_REDESIGN, LOOK_UP } from "../support/tasks.ts";
-import { wire } from "../../adapters/claude-code/wire.ts";
 
 const USER = ".downshift/policy.json";
 const PROJECT = "project/.downshift/policy.json";
@@ -177,7 +177,19 @@ Deno.test("doctor names each rule that matches no agent of any harness", async (
   scratch.write("project/opencode.jsonc", { agent: { scribe: {} } });
   scratch.write("project/.github/agents/triage.agent.md", "---\ndescription: x\n---");
   scratch.write(".cursor/agents/painter.md", "---\ndescription: x\n---");
-  const agents = ["test-*", "tset-*", "explore", "migrator", "scribe", "triage", "painter"];
+  scratch.write("project/.kilo/agents/kit.md", "x");
+  scratch.write(".grok/agents/gus.md", "x");
+  const agents = [
+    "test-*",
+    "tset-*",
+    "explore",
+    "migrator",
+    "scribe",
+    "triage",
+    "painter",
+    "kit",
+    "gus",
+  ];
   scratch.write(PROJECT, { rules: agents.map((agent) => ({ agent, keep: true })) });
   scratch.write(USER, {
     rules: [{ agent: "\x1b[31m", keep: true }, { contains: "x", keep: true }],

@@ -48,9 +48,10 @@ function applyRules(sets: RuleSet[], task: Task, classification: Classification)
   const { place, ...rule } = firstMatch(sets, task);
   if (rule.keep) return { tier, keptBy: place };
 
-  // Anyone may have written a project's policy, so it has no say over a task that is risky, or that
-  // is in a language in which a risk would go unseen.
-  const mayBeRisky = risks.length > 0 || codes.includes("UNSUPPORTED_LANGUAGE");
+  // Anyone may have written a project's policy, so it has no say over a task that is risky, or in
+  // which a risk would go unseen: one in another language, or hidden behind a name that says nothing.
+  const mayBeRisky = risks.length > 0 || codes.includes("UNSUPPORTED_LANGUAGE") ||
+    (codes.includes("NAME_ONLY") && !confident);
   const hasSay = (policy: RuleSet["policy"] | undefined) => policy === "user" || !mayBeRisky;
   const ruled: Ruled = { tier };
   if (rule.override_pin && hasSay(place?.policy)) ruled.unpinnedBy = place;

@@ -313,3 +313,18 @@ Deno.test("a child that inherits a premium model steps to the ordinary one, at i
   );
   assert.equal(step("kirocrew", "claude-fable-5.1", ["claude-sonnet-5-5"]), undefined);
 });
+
+Deno.test("only the user's rule moves a task in which a risk would go unseen", () => {
+  const written = (policy, ...codes) => {
+    const ruleSets = [{ policy, rules: [{ agent: "*", tier: "small" }] }];
+    const task = classified("mid", { confident: false, codes });
+    return routed(task, { context: { policy: { version: 1, ruleSets } } }).change?.model;
+  };
+  for (const codes of [["UNSUPPORTED_LANGUAGE"], ["NAME_ONLY", "NO_SIGNAL"]]) {
+    assert.deepEqual([written("user", ...codes), written("project", ...codes)], [
+      "haiku",
+      undefined,
+    ]);
+  }
+  assert.equal(written("project", "NO_SIGNAL"), "haiku");
+});

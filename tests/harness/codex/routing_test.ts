@@ -117,3 +117,11 @@ Deno.test("a spent quota over all models is logged, and holds nothing", async ()
   const [{ quota_status, quota_source }] = scratch.events("rewrite_emitted");
   assert.deepEqual([quota_status, quota_source], ["exhausted", "native"]);
 });
+
+Deno.test("a child that inherits astra and needs frontier runs on Sol, at the same effort", async () => {
+  using scratch = await codexScratch();
+  scratch.write(".downshift/policy.json", { rules: [{ agent: "default", tier: "frontier" }] });
+  const steps = [spawnV2(FIND), waitV2()];
+  const { ran } = await runCodex(scratch, { model: "gpt-6.3-astra", steps });
+  assert.deepEqual(ran, ["gpt-6.2-sol high"]);
+});

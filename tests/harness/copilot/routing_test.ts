@@ -65,3 +65,22 @@ for (const [breakage, script] of Object.entries(BREAKAGES)) {
     assert.deepEqual(await runCopilot(scratch, { steps: [spawn(LOOK_UP)] }), [`${PARENT} high`]);
   });
 }
+
+Deno.test("override_pin moves an agent that its file or /subagents pins", async () => {
+  using scratch = await copilotScratch();
+  scratch.write(".copilot/agents/a.agent.md", agent("name: Scout\nmodel: claude-sonnet-4.6"));
+  scratch.write(".copilot/settings.json", {
+    subagents: { agents: { "general-purpose": { model: "claude-sonnet-5" } } },
+  });
+  scratch.write(".downshift/policy.json", {
+    rules: [{ agent: "*", tier: "small", override_pin: true }],
+  });
+  const spawns = ["Scout", "general-purpose"].map((agent_type) => {
+    const prompt = LOOK_UP.prompt.replaceAll("addTax", `${agent_type}Total`);
+    return spawn({ prompt, description: `Find ${agent_type}Total`, agent_type });
+  });
+  assert.deepEqual(await runCopilot(scratch, { steps: [started, ...spawns] }), [
+    "claude-haiku-5.5 low",
+    "claude-haiku-5.5 low",
+  ]);
+});
