@@ -60,3 +60,6 @@ export const capabilities: Capabilities = {
     "an ended child's transcript, and the session's subagents/*.meta.json",
   ],
 };
+
+/** With nothing set, Claude Code compacts within this many tokens, even on a larger model. */
+export const USUAL_WINDOW = 400_000;

@@ -2,20 +2,27 @@ import { compareVersions } from "../../src/core/catalog/model_id.ts";
 import {
   type Delegation,
   type HistoryFormat,
+  type Past,
   ProjectFilesCache,
 } from "../../src/harness/history.ts";
+import { usageOf } from "../../src/harness/history_requests.ts";
+import { Transcript } from "../../src/harness/transcript.ts";
 import { type Environment, homeDirectory } from "../../src/system/environment.ts";
 import { baseName, parentPath } from "../../src/system/path.ts";
 import { agentDefinition } from "./agents.ts";
-import { capabilities } from "./capabilities.ts";
+import { aliasOf } from "./aliases.ts";
+import { capabilities, USUAL_WINDOW } from "./capabilities.ts";
 import { DEFAULT_AGENT, spawnFacts } from "./facts.ts";
-import { linkChildren, type PastChild } from "./history_children.ts";
+import { byId, linkChildren, metaOf, type PastChild } from "./history_children.ts";
 import { type Findings, isChildFile, type PastCall, readTranscript } from "./history_transcript.ts";
 import { mergeSettings } from "./settings.ts";
 import { gatherSpawn, type SpawnEvent } from "./spawn_event.ts";
 
 /** Before this version, the built-in Explore agent ran on Haiku whatever its parent ran on. */
 const EXPLORE_INHERITS = [2, 1, 198];
+
+/** The ids of children that Claude Code starts for itself. */
+const CHORE = /^a(?:compact|side_question|prompt_suggestion)-/;
 
 function formerDefault({ input, version }: PastCall): string | undefined {
   if (input.subagent_type !== "Explore" || input.model || !version) return undefined;
@@ -44,6 +51,8 @@ async function delegationOf(
     settings: mergeSettings(files.settings),
     env: cache.env,
   });
+  const isTeammate = child?.isTeammate || input.team_name !== undefined ||
+    result?.status === "teammate_spawned";
   return {
     capabilities,
     time: call.time,
@@ -52,11 +61,12 @@ async function delegationOf(
     spawn: {
       task: { prompt: input.prompt, description: input.description, agentType },
       callId: call.id,
-      facts: { ...facts, startTokens, incomplete: incomplete || facts.incomplete },
+      facts: { ...facts, isTeammate, startTokens, incomplete: incomplete || facts.incomplete },
     },
     resolvedModel: result?.resolvedModel ?? formerDefault(call),
-    usage: child?.usage ?? [],
-    isTeammate: input.team_name !== undefined || result?.status === "teammate_spawned",
+    usage: usageOf(child?.requests),
+    // Explore, Plan and any other agent that says `inherit` pass the variable by.
+    followsDefault: facts.model?.origin === "inherited" && !facts.fork && !definition?.model,
   };
 }
 
@@ -69,20 +79,60 @@ function distinctCalls(findings: Findings[]): PastCall[] {
   return [...calls.values()];
 }
 
-async function delegationsOf(findings: Findings[], env: Environment): Promise<Delegation[]> {
+/** A workflow's agent and a forked skill have no call in any transcript. Their meta file stands in. */
+function callBehind(child: PastChild, sessions: Map<string, Findings>): PastCall | undefined {
+  const { id, path = "", time, prompt, cwd, requests } = child;
+  const { agentType, description, model, modelNotNamed } = metaOf(child) ?? {};
+  if (!agentType || !prompt || CHORE.test(id)) return undefined;
+  const session = sessions.get(path.replace(/[\\/]subagents[\\/].*$/, ".jsonl"));
+  // The session may have used several models. A child on none of them was given its own.
+  const parents = session?.requests?.models ?? [];
+  const [own] = requests.models;
+  const parent = parents.includes(own ?? "") ? own : parents[0] ?? own;
+  const input = {
+    prompt,
+    description,
+    subagent_type: agentType,
+    model: modelNotNamed ? undefined : model,
+    isInWorkflow: /[\\/]subagents[\\/]workflows[\\/]/.test(path),
+  };
+  return { id, time, prompt, input, cwd, parent: { model: modelNotNamed && model || parent } };
+}
+
+async function collect(findings: Findings[], env: Environment): Promise<Past> {
   // The variable names the project of whichever session this command runs in.
   const cache = new ProjectFilesCache<SpawnEvent>((name) =>
     name === "CLAUDE_PROJECT_DIR" ? undefined : env(name)
   );
   const calls = distinctCalls(findings);
-  const links = linkChildren(calls, findings.flatMap(({ children }) => children));
-  const delegations = [];
+  const children = byId(findings.flatMap(({ children }) => children));
+  const links = linkChildren(calls, children);
+  const threads = findings.flatMap(({ requests }) => requests ? { requests } : []);
+  const past: Past = { delegations: [], threads };
   for (const call of calls) {
     const child = links.get(call.id);
+    if (child) children.delete(child.id);
     // A call that was denied or malformed started no child.
-    if (child || !call.hasFailed) delegations.push(await delegationOf(call, { child, cache }));
+    if (child || !call.hasFailed) past.delegations.push(await delegationOf(call, { child, cache }));
   }
-  return delegations;
+  const sessions = new Map(findings.map((one) => [one.path, one]));
+  for (const child of children.values()) {
+    const call = callBehind(child, sessions);
+    if (call) past.delegations.push(await delegationOf(call, { child, cache }));
+    else past.threads.push({ requests: child.requests, isChild: true });
+  }
+  return past;
+}
+
+/** Older versions put the children of all of a project's sessions in one folder. */
+function isOfSession(path: string, session: string): boolean {
+  try {
+    return (/"sessionId": ?"([^"]+)"/.exec(new Transcript(path).head())?.[1] ?? session) ===
+      session;
+  } catch {
+    // Reading it again reports the cause.
+    return true;
+  }
 }
 
 /** Claude Code's history: a transcript for each session, and its children in it, beside it or below. */
@@ -96,13 +146,19 @@ export const history: HistoryFormat<Findings> = {
 
   companions(path) {
     const folder = parentPath(path) ?? ".";
-    const beside = [...Deno.readDirSync(folder)].map(({ name }) => name).filter(isChildFile);
-    const below = `${baseName(path).replace(/\.jsonl$/i, "")}/subagents`;
-    return [below, ...beside].map((name) => `${folder}/${name}`);
+    const session = baseName(path).replace(/\.jsonl$/i, "");
+    const beside = [...Deno.readDirSync(folder)].map(({ name }) => name)
+      .filter((name) => isChildFile(name) && isOfSession(`${folder}/${name}`, session));
+    return [`${session}/subagents`, ...beside].map((name) => `${folder}/${name}`);
   },
 
   // Its first row may be of any of dozens of kinds.
   recognises: () => true,
   read: readTranscript,
-  delegations: delegationsOf,
+  collect,
+  levers: {
+    mainModel: (model) => `/model ${aliasOf(model) ?? model}`,
+    childModel: (model) => `export CLAUDE_CODE_SUBAGENT_MODEL=${aliasOf(model) ?? model}`,
+    compaction: { usualWindow: () => USUAL_WINDOW, margin: 33_000, idleAbove: 200_000 },
+  },
 };

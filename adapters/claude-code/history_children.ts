@@ -1,14 +1,26 @@
 import * as z from "zod/mini";
-import { byTime, parseTime, tokenTotal } from "../../src/harness/history.ts";
-import type { Usage } from "../../src/harness/usage.ts";
+import { byTime, parseTime } from "../../src/harness/history.ts";
+import { RequestLog, type Requests } from "../../src/harness/history_requests.ts";
 import { readFileText } from "../../src/system/files.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { entryOf } from "../../src/system/memo.ts";
 import { childMetaPath } from "./children.ts";
-import { asRow, FORK_ROW, responseIn, type Row, textOf, UsageCounter } from "./transcript.ts";
+import { asRow, FORK_ROW, type Response, responseIn, type Row, textOf } from "./transcript.ts";
 
 const META_LIMIT = 1024 * 1024;
-const META = z.object({ toolUseId: z.string() });
+const text = z.catch(z.optional(z.string()), undefined);
+const META = z.object({
+  toolUseId: text,
+  agentType: text,
+  description: text,
+  model: text,
+  modelNotNamed: z.catch(z.boolean(), false),
+});
+
+/** What Claude Code wraps a task in: a lead's message, a workflow's notice and a skill's folder. */
+const TEAMMATE_FRAME = /^<teammate-message[^>]*>\n([^]*)\n<\/teammate-message>\s*$/;
+const WORKFLOW_FRAME = /^\[Workflow harness.*\n/;
+const SKILL_FRAME = /^Base directory for this skill: .*\n+/;
 
 /** A child as its own rows show it. */
 export interface PastChild {
@@ -20,8 +32,10 @@ export interface PastChild {
   callId?: string;
   time?: number;
   prompt?: string;
+  cwd?: string;
   isFork: boolean;
-  usage: Usage[];
+  isTeammate: boolean;
+  requests: Requests;
 }
 
 /** What a child is matched to. */
@@ -33,15 +47,46 @@ export interface ChildSeeker {
   agentId?: string;
 }
 
-/** Describes a child from its first row, before its tokens are counted. */
-export function childStartingWith(row: Row | undefined, id: string): PastChild {
-  const isFork = row?.type === FORK_ROW;
-  return { id, isFork, time: parseTime(row?.timestamp), prompt: row && textOf(row), usage: [] };
+/** Adds a response, and the answers of any advisor that it consulted, to a thread's requests. */
+export function logResponse(log: RequestLog, { id, usage }: Response, time?: number): void {
+  for (let index = 0; index < usage.length; index++) {
+    log.add(usage[index]!, {
+      id: index > 0 ? id && `${id} ${index}` : id,
+      time,
+      isAside: index > 0,
+    });
+  }
+}
+
+function unframed(message: string): string {
+  if (WORKFLOW_FRAME.test(message)) {
+    return message.replace(WORKFLOW_FRAME, "").replace(/^ {2}/gm, "");
+  }
+  return TEAMMATE_FRAME.exec(message)?.[1] ?? message.replace(SKILL_FRAME, "");
+}
+
+/** Describes a child from its first row and its requests. */
+export function childFrom(
+  first: Row | undefined,
+  { id, log }: { id: string; log: RequestLog },
+): PastChild {
+  const isFork = first?.type === FORK_ROW;
+  const message = first && textOf(first);
+  return {
+    id,
+    time: parseTime(first?.timestamp),
+    prompt: message && unframed(message),
+    cwd: first?.cwd,
+    isFork,
+    isTeammate: TEAMMATE_FRAME.test(message ?? ""),
+    // A fork's transcript opens with a copy of its parent's response.
+    requests: log.pack({ skip: isFork ? 1 : 0 }),
+  };
 }
 
 /** Sorts out the children that some versions write into the session's own file, interleaved. */
 export class InlineChildren {
-  readonly #children = new Map<string, { child: PastChild; counter: UsageCounter }>();
+  readonly #children = new Map<string, { first?: Row; callId?: string; log: RequestLog }>();
   readonly #childOfRow = new Map<string | undefined, string>();
 
   /** Takes the session's next row. A sidechain row belongs to the same child as the one it follows. */
@@ -58,30 +103,35 @@ export class InlineChildren {
 
   #addTo(id: string | undefined, { row, callId }: { row?: Row; callId?: string }): void {
     if (!id) return;
-    const start = () => ({
-      child: { ...childStartingWith(row, id), callId },
-      counter: new UsageCounter(),
-    });
-    entryOf(this.#children, id, start).counter.add(responseIn(row));
+    const { log } = entryOf(
+      this.#children,
+      id,
+      () => ({ first: row, callId, log: new RequestLog() }),
+    );
+    const response = responseIn(row);
+    if (response) logResponse(log, response, parseTime(row?.timestamp));
   }
 
   /** The children so far. */
   list(): PastChild[] {
-    return [...this.#children.values()]
-      .map(({ child, counter }) => ({ ...child, usage: counter.totals(child) }));
+    return [...this.#children]
+      .map(([id, { first, callId, log }]) => ({ ...childFrom(first, { id, log }), callId }));
   }
 }
 
 /** Of several copies of a child, as in a resumed session, the fullest comes last and counts. */
-function byId(children: PastChild[]): Map<string, PastChild> {
-  const ordered = children.toSorted((a, b) => tokenTotal(a.usage) - tokenTotal(b.usage));
+export function byId(children: PastChild[]): Map<string, PastChild> {
+  const ordered = children.toSorted((a, b) =>
+    a.requests.numbers.length - b.requests.numbers.length || Number(!b.path) - Number(!a.path)
+  );
   return new Map(ordered.map((child) => [child.id, child]));
 }
 
-function callNamedBy({ path }: PastChild): string | undefined {
+/** Reads the file beside a child's transcript, which says how it was started. */
+export function metaOf({ path }: PastChild): z.infer<typeof META> | undefined {
   try {
     const text = path && readFileText(childMetaPath(path), { limit: META_LIMIT });
-    return META.safeParse(tryParseJson(text ?? "")).data?.toolUseId;
+    return META.safeParse(tryParseJson(text ?? "")).data;
   } catch {
     // The child can still be found by its task.
     return undefined;
@@ -94,17 +144,17 @@ function callNamedBy({ path }: PastChild): string | undefined {
  */
 export function linkChildren(
   calls: ChildSeeker[],
-  children: PastChild[],
+  children: Map<string, PastChild>,
 ): Map<string, PastChild> {
   const links = new Map<string, PastChild>();
-  const unclaimed = byId(children);
+  const unclaimed = new Map(children);
   const link = (callId: string | undefined, child: PastChild | undefined) => {
     if (callId && child && !links.has(callId) && unclaimed.delete(child.id)) {
       links.set(callId, child);
     }
   };
   for (const { id, agentId } of calls) link(id, unclaimed.get(agentId ?? ""));
-  for (const child of unclaimed.values()) link(child.callId ?? callNamedBy(child), child);
+  for (const child of unclaimed.values()) link(child.callId ?? metaOf(child)?.toolUseId, child);
 
   const waiting = new Map<string | undefined, ChildSeeker[]>();
   for (const call of calls.toSorted(byTime)) {

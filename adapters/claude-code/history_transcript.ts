@@ -1,23 +1,28 @@
 import * as z from "zod/mini";
 import { parseTime } from "../../src/harness/history.ts";
+import { RequestLog, type Requests } from "../../src/harness/history_requests.ts";
 import { EVERY_LINE, type Line, type Transcript, Word } from "../../src/harness/transcript.ts";
 import { baseName } from "../../src/system/path.ts";
 import {
+  childFrom,
   type ChildSeeker,
-  childStartingWith,
   InlineChildren,
+  logResponse,
   type PastChild,
 } from "./history_children.ts";
 import { firstRequestTokens } from "./live_transcript.ts";
-import { blocksOf, parseResponse, parseRow, type Row, UsageCounter } from "./transcript.ts";
+import { blocksOf, parseResponse, parseRow, type Row } from "./transcript.ts";
 
 const CHILD_FILE = /^agent-(.+)\.jsonl$/i;
 
 // Inside a JSON string every quote is escaped, so these match a row's structure and never its text.
 const CALL_WORDS = [new Word('"Task"'), new Word('"Agent"')];
-const SESSION_WORDS = [...CALL_WORDS, new Word('"agent_progress"')];
 const CHILD_WORDS = [new Word('_tokens"')];
 const OF_A_CHILD = /"isSidechain": ?true|"agent_progress"/;
+/** A row of the session's own, as Claude Code writes it, and whether it is no response. */
+const OWN_ROW =
+  /^\{[^{]*"isSidechain":false,[^{]*?"(?:(attachment":|message":\{"role":"user")|message":)/;
+const TIMESTAMP = /"timestamp": ?"([^"]+)"/g;
 const ANSWERED_CALL = /"tool_use_id": ?"([^"]+)"/g;
 
 const text = z.optional(z.pipe(z.nullable(z.string()), z.transform((value) => value || undefined)));
@@ -43,7 +48,7 @@ function callsIn(row: Row): Pick<PastCall, "id" | "input">[] {
 
 /** A call that started a child, or tried to. */
 export interface PastCall extends ChildSeeker {
-  input: z.infer<typeof CALL_INPUT>;
+  input: z.infer<typeof CALL_INPUT> & { isInWorkflow?: boolean };
   parent: { model?: string; effort?: string };
   cwd?: string;
   /** The version of Claude Code. */
@@ -56,8 +61,11 @@ export interface PastCall extends ChildSeeker {
 
 /** What one transcript shows. */
 export interface Findings {
+  path: string;
   calls: PastCall[];
   children: PastChild[];
+  /** The session's own requests. A child's transcript has none. */
+  requests?: Requests;
 }
 
 /** Tells whether a file is a child's own transcript. */
@@ -74,12 +82,15 @@ class CallTracker {
     return this.#open.size > 0;
   }
 
-  /** Tells, without parsing it, whether a line may make or answer a call. */
-  concerns(line: string): boolean {
-    const answers = () =>
+  /** Tells, without parsing it, whether a line may answer a call. */
+  isAnswer(line: string): boolean {
+    return this.isWaiting &&
       [...line.matchAll(ANSWERED_CALL)].some(([, id = ""]) => this.#open.has(id));
-    return CALL_WORDS.some((word) => word.findIn(line, 0) < Infinity) ||
-      (this.isWaiting && answers());
+  }
+
+  /** Tells the same of making or answering one. */
+  concerns(line: string): boolean {
+    return CALL_WORDS.some((word) => word.findIn(line, 0) < Infinity) || this.isAnswer(line);
   }
 
   add(row: Row): void {
@@ -117,41 +128,58 @@ function parseOrSkip(line: Line, transcript: Transcript): Row | undefined {
   return row;
 }
 
-function readSession(transcript: Transcript, tracker: CallTracker): PastChild[] {
-  const inline = new InlineChildren();
-  for (const line of transcript.lines(() => tracker.isWaiting ? EVERY_LINE : SESSION_WORDS)) {
-    const row = (OF_A_CHILD.test(line.raw) || tracker.concerns(line.raw)) &&
-      parseOrSkip(line, transcript);
+/** A row's own time comes after its message, in which a tool's input may hold another. */
+function timeIn(raw: string): number | undefined {
+  TIMESTAMP.lastIndex = Math.max(0, raw.lastIndexOf('"timestamp":'));
+  return parseTime(TIMESTAMP.exec(raw)?.[1]);
+}
+
+function logLine(log: RequestLog, { raw, text }: Line): void {
+  const response = parseResponse(raw, text);
+  if (response) logResponse(log, response, timeIn(raw));
+}
+
+function readSession(transcript: Transcript, tracker: CallTracker) {
+  const [inline, log] = [new InlineChildren(), new RequestLog()];
+  for (const line of transcript.lines(() => EVERY_LINE)) {
+    // Most bytes are the output of tools, which need not even be searched.
+    const own = OWN_ROW.exec(line.raw);
+    const mayBeChilds = !own && OF_A_CHILD.test(line.raw);
+    if (!own?.[1] && !mayBeChilds) logLine(log, line);
+    const matters = own?.[1]
+      ? tracker.isAnswer(line.raw)
+      : mayBeChilds || tracker.concerns(line.raw);
+    const row = matters && parseOrSkip(line, transcript);
     if (!row) continue;
+    if (mayBeChilds && row.type === "assistant" && !row.isSidechain) logLine(log, line);
     inline.add(row);
     tracker.add(row);
   }
-  return inline.list();
+  return { children: inline.list(), requests: log.pack() };
 }
 
-function readChild(
-  transcript: Transcript,
-  { agentId, tracker }: { agentId: string; tracker: CallTracker },
-): PastChild[] {
-  const counter = new UsageCounter();
-  let child: PastChild | undefined;
-  const wanted = () => child && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE;
-  for (const line of transcript.lines(wanted)) {
-    child ??= childStartingWith(parseRow(line.text()), agentId);
-    counter.add(parseResponse(line.raw, line.text));
+function readChild(transcript: Transcript, { id, tracker }: { id: string; tracker: CallTracker }) {
+  const log = new RequestLog();
+  let start: { row?: Row } | undefined;
+  for (
+    const line of transcript.lines(() => start && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE)
+  ) {
+    start ??= { row: parseRow(line.text()) };
+    logLine(log, line);
     const row = tracker.concerns(line.raw) && parseOrSkip(line, transcript);
     if (row) tracker.add(row);
   }
-  return child ? [{ ...child, path: transcript.path, usage: counter.totals(child) }] : [];
+  return {
+    children: start ? [{ ...childFrom(start.row, { id, log }), path: transcript.path }] : [],
+  };
 }
 
 /** Reads one transcript, be it a session's or a child's, of any version. */
 export function readTranscript(transcript: Transcript): Findings {
-  const agentId = CHILD_FILE.exec(baseName(transcript.path))?.[1];
+  const { path } = transcript;
+  const id = CHILD_FILE.exec(baseName(path))?.[1];
   const tracker = new CallTracker();
-  const children = agentId
-    ? readChild(transcript, { agentId, tracker })
-    : readSession(transcript, tracker);
+  const found = id ? readChild(transcript, { id, tracker }) : readSession(transcript, tracker);
   const startTokens = tracker.calls.length > 0 ? transcript.peek(firstRequestTokens) : undefined;
-  return { calls: tracker.calls.map((call) => ({ ...call, startTokens })), children };
+  return { ...found, path, calls: tracker.calls.map((call) => ({ ...call, startTokens })) };
 }

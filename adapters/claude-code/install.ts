@@ -15,6 +15,7 @@ import type {
 } from "../../src/harness/installer.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { advise } from "./advice.ts";
+import { USUAL_WINDOW } from "./capabilities.ts";
 import { configFolder, managedFolder } from "./folders.ts";
 import { managedPolicy } from "./managed_policy.ts";
 import { pluginFiles, retiredPluginFiles } from "./plugin_files.ts";
@@ -110,7 +111,7 @@ export const installer: Installer = {
       entries: [...hookEntries(context), statusLineEntry(context)],
       window: {
         key: "autoCompactWindow",
-        usual: 400_000,
+        usual: USUAL_WINDOW,
         least: 100_000,
         wanted: context.compactAt,
         written: context.previous?.window,

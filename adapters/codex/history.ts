@@ -2,9 +2,10 @@ import {
   byTime,
   type Delegation,
   type HistoryFormat,
+  type Past,
   ProjectFilesCache,
-  tokenTotal,
 } from "../../src/harness/history.ts";
+import { usageOf } from "../../src/harness/history_requests.ts";
 import { type Environment, homeDirectory } from "../../src/system/environment.ts";
 import { capabilities, codexHome } from "./capabilities.ts";
 import { spawnFacts } from "./facts.ts";
@@ -39,7 +40,8 @@ function delegationOf(
       facts: { ...facts, incomplete: incomplete || files.isBroken },
     },
     resolvedModel: child?.model ?? resolvedModel,
-    usage: child?.usage ?? [],
+    usage: usageOf(child?.requests),
+    followsDefault: facts.model?.origin === "inherited" && !call.isFork,
   };
 }
 
@@ -56,16 +58,21 @@ function originalCalls(threads: PastThread[]): (PastCall & { parent: PastThread 
   return [...calls.values()];
 }
 
-function delegationsOf(threads: PastThread[], env: Environment): Delegation[] {
+function collect(threads: PastThread[], env: Environment): Past {
   // Of several copies of one rollout, the fullest comes last and counts.
   const byName = new Map(
-    threads.toSorted((a, b) => tokenTotal(a.usage) - tokenTotal(b.usage))
+    threads.toSorted((a, b) => a.requests.numbers.length - b.requests.numbers.length)
       .flatMap((thread) => thread.names.map((name) => [name, thread] as const)),
   );
   const cache: Cache = new ProjectFilesCache(env);
-  return originalCalls(threads).filter(({ hasFailed }) => !hasFailed).map((call) =>
-    delegationOf(call, { parent: call.parent, child: byName.get(call.child ?? ""), cache })
-  );
+  const calls = originalCalls(threads).filter(({ hasFailed }) => !hasFailed);
+  const claimed = new Set(calls.map(({ child }) => child));
+  return {
+    delegations: calls.map((call) =>
+      delegationOf(call, { parent: call.parent, child: byName.get(call.child ?? ""), cache })
+    ),
+    threads: threads.filter(({ names }) => !names.some((name) => claimed.has(name))),
+  };
 }
 
 /** Codex's history: a rollout for each thread, be it a parent or a child. */
@@ -77,5 +84,10 @@ export const history: HistoryFormat<PastThread> = {
 
   recognises: (head) => head.includes('"session_meta"'),
   read: readRollout,
-  delegations: delegationsOf,
+  collect,
+  levers: {
+    mainModel: (model) => `model = "${model}" in config.toml`,
+    childModel: (model) => `agents.default_subagent_model = "${model}" in config.toml`,
+    compaction: { usualWindow: (modelWindow = 272_000) => 0.9 * modelWindow, margin: 0 },
+  },
 };

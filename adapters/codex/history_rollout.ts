@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { parseTime } from "../../src/harness/history.ts";
+import { RequestLog, type Requests } from "../../src/harness/history_requests.ts";
 import { EVERY_LINE, type Transcript, Word } from "../../src/harness/transcript.ts";
-import type { Usage } from "../../src/harness/usage.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { HEAD_BYTES } from "../../src/system/lines_from_end.ts";
 import { childLink } from "./child_links.ts";
@@ -10,8 +10,7 @@ import { lineReader, readTurnContext } from "./rollout_line.ts";
 import { RolloutUsage } from "./rollout_usage.ts";
 import { isSpawnTool, parseSpawnCall, type SpawnCall } from "./spawn_call.ts";
 
-const PARENT_WORDS = [new Word('"turn_context"'), new Word('spawn_agent"')];
-const CHILD_WORDS = [...PARENT_WORDS, new Word('_tokens"')];
+const WORDS = [new Word('"turn_context"'), new Word('spawn_agent"'), new Word('_tokens"')];
 
 const text = z.nullish(z.string());
 const SPAWNED = z.object({
@@ -53,7 +52,7 @@ export interface PastCall {
   hasFailed?: boolean;
 }
 
-/** One thread: the calls that it made and, if it is a child, what it used. */
+/** One thread: the calls that it made and what it used. */
 export interface PastThread {
   path: string;
   cwd?: string;
@@ -61,7 +60,8 @@ export interface PastThread {
   /** What a parent's rollout may call it: its id, or its parent's id and its task's path. */
   names: string[];
   model?: string;
-  usage: Usage[];
+  isChild: boolean;
+  requests: Requests;
   calls: PastCall[];
 }
 
@@ -118,7 +118,7 @@ export function readRollout(transcript: Transcript): PastThread {
   let lastTurn = "";
 
   const isWaiting = () => open.size > 0 || unsized.length > 0;
-  const wanted = () => !meta || isWaiting() ? EVERY_LINE : origin ? CHILD_WORDS : PARENT_WORDS;
+  const wanted = () => !meta || isWaiting() ? EVERY_LINE : WORDS;
 
   for (const found of transcript.lines(wanted)) {
     const line = found.text();
@@ -126,7 +126,7 @@ export function readRollout(transcript: Transcript): PastThread {
       meta = readMeta(line);
       origin = SPAWNED.safeParse(meta?.payload.source).data;
     }
-    if (origin) counter.add(line);
+    counter.add(line);
     const head = line.slice(0, HEAD_BYTES);
     if (head.includes('"turn_context"')) lastTurn = line;
     if (unsized.length > 0) noteSize(line, unsized);
@@ -147,13 +147,21 @@ export function readRollout(transcript: Transcript): PastThread {
 
   const { id, cwd, model_provider: provider } = meta?.payload ?? {};
   const { parent_thread_id: parent, agent_path: taskPath } = origin?.subagent.thread_spawn ?? {};
+  const log = new RequestLog();
+  for (const [index, { usage, timestamp, ...response }] of counter.responses.entries()) {
+    log.add(usage, {
+      id: `${id ?? transcript.path} ${response.id ?? index}`,
+      time: parseTime(timestamp),
+    });
+  }
   return {
     path: transcript.path,
     cwd: cwd ?? undefined,
     provider: provider ?? undefined,
     names: [...id ? [id] : [], ...taskPath ? [pathName(parent, taskPath)] : []],
     model: counter.model,
-    usage: counter.usage,
+    isChild: Object(meta?.payload.source).subagent !== undefined,
+    requests: log.pack(),
     calls,
   };
 }

@@ -57,19 +57,31 @@ function growth(total: Counts, before: Counts | undefined): Counts {
   return Object.fromEntries(grown);
 }
 
+/** One response of a thread. */
+interface OwnResponse {
+  usage: Usage;
+  id?: string | null;
+  timestamp?: string | null;
+}
+
 /** Adds up one thread's own tokens from its rollout's lines, given in order. */
 export class RolloutUsage {
   /** The model of the thread's latest turn. */
   model?: string;
   #meta?: ReturnType<typeof readMeta>;
   #responses = new Set<string>();
-  #recorded: Usage[] = [];
-  #derived: Usage[] = [];
+  #recorded: OwnResponse[] = [];
+  #derived: OwnResponse[] = [];
   #total?: Counts;
 
   /** The running totals for each model, without the history that a fork copied. */
   get usage(): Usage[] {
-    return sumUsage(this.#recorded.length > 0 ? this.#recorded : this.#derived);
+    return sumUsage(this.responses.map(({ usage }) => usage));
+  }
+
+  /** The thread's own responses, in order. */
+  get responses(): OwnResponse[] {
+    return this.#recorded.length > 0 ? this.#recorded : this.#derived;
   }
 
   /** Tells whether a line is a fork's copy of one of its parent's. */
@@ -94,7 +106,11 @@ export class RolloutUsage {
     if (thread && ownThread && thread !== ownThread) return;
     if (response && this.#responses.has(response)) return;
     if (response) this.#responses.add(response);
-    this.#recorded.push(usageOf(usage, model ?? this.model));
+    this.#recorded.push({
+      usage: usageOf(usage, model ?? this.model),
+      id: response,
+      timestamp: record.timestamp,
+    });
   }
 
   /** Older versions write only running totals, which in a fork go on from the parent's. */
@@ -108,7 +124,7 @@ export class RolloutUsage {
     const hasRestarted = total.input_tokens < (before?.input_tokens ?? 0);
     const isForksFirst = this.#derived.length === 0 && this.#mayBeFork;
     const used = (isForksFirst && last) || growth(total, hasRestarted ? undefined : before);
-    this.#derived.push(usageOf(used, this.model));
+    this.#derived.push({ usage: usageOf(used, this.model), timestamp: totals.timestamp });
   }
 
   /** Some versions copy the parent's history into a child without calling it a fork. */

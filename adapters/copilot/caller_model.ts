@@ -31,7 +31,8 @@ const readRequest = eventReader(["session.usage_record"], () =>
     }),
   }));
 
-function modelIn(line: string, agentId: string | undefined): CallerModel | undefined {
+/** Reads the model of one agent's conversation, if a line tells it. */
+export function modelIn(line: string, agentId: string | undefined): CallerModel | undefined {
   const event = readRequest(line) ?? readChoice(line);
   if (!event || event.agentId !== agentId) return undefined;
   if ("usage" in event.data) {

@@ -7,5 +7,6 @@ export const harness: Harness = {
   wire: () => import("./wire.ts"),
   agentNames: async (outside, cwd) => (await import("./facts.ts")).agentNames(outside, cwd),
   installer: () => import("./install.ts"),
+  history: () => import("./history.ts"),
   lateReports: { folder: sessionsFolder, payload: (sessionId) => ({ sessionId }) },
 };

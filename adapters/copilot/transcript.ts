@@ -90,6 +90,23 @@ const readUsage = eventReader(["session.usage_record"], () => {
   });
 });
 
+/** Reads the tokens of one request, if a line records one. */
+export function requestIn(
+  line: string,
+): { usage: Usage; agentId?: string; timestamp?: string } | undefined {
+  const { data, agentId, timestamp } = readUsage(line) ?? {};
+  if (!data) return undefined;
+  const { model, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = data.usage;
+  const usage = withoutCachedInput({
+    model,
+    input: inputTokens,
+    output: outputTokens,
+    cacheRead: cacheReadTokens,
+    cacheWrite: cacheWriteTokens,
+  });
+  return { usage: ofOneRequest(usage), agentId, timestamp };
+}
+
 const readShutdown = eventReader(["session.shutdown"], () => z.object({}));
 
 class Session {
@@ -145,20 +162,9 @@ class Session {
   }
 
   #addUsage(line: string): void {
-    const { data, agentId = "" } = (line.includes('"agentId"') && readUsage(line)) || {};
-    const child = this.children.get(agentId);
-    if (!data || !child) return;
-    const { model, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens } = data.usage;
-    child.usage = sumUsage([
-      ...child.usage,
-      ofOneRequest(withoutCachedInput({
-        model,
-        input: inputTokens,
-        output: outputTokens,
-        cacheRead: cacheReadTokens,
-        cacheWrite: cacheWriteTokens,
-      })),
-    ]);
+    const request = line.includes('"agentId"') ? requestIn(line) : undefined;
+    const child = this.children.get(request?.agentId ?? "");
+    if (request && child) child.usage = sumUsage([...child.usage, request.usage]);
   }
 }
 

@@ -9,6 +9,6 @@ export const capabilities: Capabilities = {
   testedVersion: "1.19.5",
   builtInAgents: ["general", "explore"],
   frontierModel: "anthropic/claude-opus-5-5",
-  variables: ["XDG_CONFIG_HOME"],
+  variables: ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "OPENCODE_DB"],
   gathers: [],
 };

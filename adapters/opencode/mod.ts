@@ -7,6 +7,7 @@ export const harness: Harness = {
   wire: () => import("./wire.ts"),
   agentNames: async (outside, cwd) => (await import("./agent_names.ts")).agentNames(outside, cwd),
   installer: () => import("./install.ts"),
+  history: () => import("./history.ts"),
   residentWire: () => import("./wire.ts"),
   readRules: () => import("./read_rules.ts"),
   modelList: { command: "opencode models" },

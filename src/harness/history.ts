@@ -3,6 +3,7 @@ import { findPolicyFiles } from "../store/settings/policy_file.ts";
 import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import type { Environment } from "../system/environment.ts";
 import { entryOf } from "../system/memo.ts";
+import type { Requests } from "./history_requests.ts";
 import { OutsideFiles } from "./outside_files.ts";
 import type { Transcript } from "./transcript.ts";
 import { totalTokens, type Usage } from "./usage.ts";
@@ -22,8 +23,41 @@ export interface Delegation {
   resolvedModel?: string;
   /** The child's own tokens. Empty if they were not observed. */
   usage: Usage[];
-  /** The child joined a team, and the plugin never routes those. */
-  isTeammate?: boolean;
+  /** The harness's own setting for all children would choose this one's model. */
+  followsDefault?: boolean;
+}
+
+/** A main conversation, or a child that no known hand-off started, such as a warm-up. */
+export interface Thread {
+  requests: Requests;
+  isChild?: boolean;
+}
+
+/** All that a harness's history holds. No child is both a delegation and a thread. */
+export interface Past {
+  /** Each once, however many transcripts repeat it. */
+  delegations: Delegation[];
+  /** A resumed conversation may repeat the requests of another. */
+  threads: Thread[];
+  /** Why each file that was left out could not be read. */
+  problems?: string[];
+}
+
+/** The harness's own settings that cut usage. */
+export interface Levers {
+  /** Says how to run the main conversation on a model. */
+  mainModel(model: string): string;
+  /** Says how to put all children on a model. */
+  childModel?(model: string): string;
+  /** Set where `setup --compact-at` works. */
+  compaction?: {
+    /** The window today, with nothing set, for a model that takes so many tokens. */
+    usualWindow(modelWindow: number | undefined): number;
+    /** Compaction starts this far below the window. */
+    margin: number;
+    /** A context larger than this is compacted just before its hour in the cache runs out. */
+    idleAbove?: number;
+  };
 }
 
 /** Where a harness keeps its history, and how to read it. */
@@ -35,8 +69,9 @@ export interface HistoryFormat<Findings = unknown> {
   recognises(head: string): boolean;
   /** Reads one transcript. It may run on another thread, so it returns plain data. */
   read(transcript: Transcript): Findings;
-  /** Gives each delegation once, however many transcripts repeat it. */
-  delegations(findings: Findings[], env: Environment): Delegation[] | Promise<Delegation[]>;
+  /** Joins what all of its transcripts show. */
+  collect(findings: Findings[], env: Environment): Past | Promise<Past>;
+  levers: Levers;
 }
 
 /** Reads a transcript's timestamp, if it has a valid one. */

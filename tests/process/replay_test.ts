@@ -33,9 +33,8 @@ Deno.test("replay shows what would have moved in both harnesses, and stores noth
   assert.deepEqual([code, stderr, files()], [0, "", before]);
   assert.match(stdout, /what-if/);
   assert.match(stdout, /2 of 3 delegations would have moved down/);
-  assert.match(stdout, /work .* 25% +300 of 1\.2k\n +cache .* 85% +3\.4k of 4k/);
-  assert.match(stdout, /frontier → mid +1 +unobserved +unobserved/);
-  assert.match(stdout, /Explore +1 of 1 +300 +3\.4k/);
+  assert.match(stdout, /frontier → mid +1 +unobserved/);
+  assert.match(stdout, /Explore .* 3\.7k +1\n/);
   assert.match(stdout, /1 +the task needs at least the tier that it ran on/);
   assert.doesNotMatch(stdout, /\$/);
 });

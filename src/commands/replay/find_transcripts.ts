@@ -1,5 +1,6 @@
 import { isMissing } from "../../system/files.ts";
 
+const HISTORY_FILE = /\.jsonl$|^opencode[\w.-]*\.db$/i;
 const NEVER_HISTORY = [".git", "node_modules"];
 
 /** A transcript on disk. */
@@ -15,7 +16,7 @@ export interface Found {
 }
 
 /**
- * Lists the named files and the `.jsonl` files under the named folders, each once however it is
+ * Lists the named files and the transcripts and databases under the named folders, each once however it is
  * reached. A file last written before `since` cannot hold anything newer, and is left out.
  */
 export function findTranscripts(roots: string[], { since = 0 } = {}): Found {
@@ -26,7 +27,7 @@ export function findTranscripts(roots: string[], { since = 0 } = {}): Found {
     const entries = [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1);
     for (const { name, isFile, isSymlink } of entries) {
       const path = `${folder}/${name}`;
-      const isWanted = name.toLowerCase().endsWith(".jsonl");
+      const isWanted = HISTORY_FILE.test(name);
       if (name.endsWith(".jsonl.zst")) found.problems.push(`${path} is compressed`);
       else if (isWanted || !(isFile || NEVER_HISTORY.includes(name))) {
         visit(path, { isWanted, isReal: !isSymlink });
@@ -43,8 +44,10 @@ export function findTranscripts(roots: string[], { since = 0 } = {}): Found {
       const { isDirectory, isFile, size, mtime } = Deno.statSync(path);
       if (isDirectory) return visitFolder(path);
       if (!isWanted) return;
+      // A database's latest changes are in a file beside it.
+      const isRecent = Number(mtime ?? since) >= since || path.endsWith(".db");
       if (!isFile) found.problems.push(`${given} is not a regular file`);
-      else if (size > 0 && Number(mtime ?? since) >= since) found.files.push({ path, size });
+      else if (size > 0 && isRecent) found.files.push({ path, size });
     } catch (error) {
       if (!isMissing(error)) found.problems.push(`${given}: ${(error as Error).message}`);
     }

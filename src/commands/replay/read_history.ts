@@ -1,5 +1,6 @@
-import { HARNESSES } from "../../../adapters/mod.ts";
-import { byTime, type Delegation } from "../../harness/history.ts";
+import { HARNESSES, harnessNamed } from "../../../adapters/mod.ts";
+import { byTime, type Delegation, type Levers, type Thread } from "../../harness/history.ts";
+import type { Capabilities } from "../../harness/wire.ts";
 import { compareNames } from "../../ledger/tally.ts";
 import { embeddedBundle } from "../../system/embedded_bundle.ts";
 import type { Environment } from "../../system/environment.ts";
@@ -41,9 +42,20 @@ export async function scanInParallel(
   return [own, ...await Promise.all(others)].flat().sort((a, b) => compareNames(a.path, b.path));
 }
 
+/** One harness that has a history. */
+export interface HarnessHistory {
+  capabilities: Capabilities;
+  levers: Levers;
+  /** Whole, even where they start before the period. */
+  threads: Thread[];
+}
+
 /** The delegations of a period, oldest first, and what was read to find them. */
 export interface History {
   delegations: Delegation[];
+  harnesses: HarnessHistory[];
+  /** When the period starts, in milliseconds since the epoch. */
+  since: number;
   /** The files and folders that were searched. */
   places: string[];
   transcripts: number;
@@ -80,7 +92,7 @@ function withCompanions(path: string, formats: Formats): string[] {
   return [path, ...formats.values().flatMap((format) => format.companions?.(path) ?? [])];
 }
 
-/** Reads the delegations in the Claude Code and Codex history. Throws for a path that is not there. */
+/** Reads each harness's history. Throws for a path that is not there. */
 export async function readHistory(
   env: Environment,
   { paths = [], since = 0, onProgress }: HistoryOptions = {},
@@ -92,16 +104,25 @@ export async function readHistory(
   const { files, problems } = findTranscripts(roots, { since });
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   const scanned = await scanInParallel(files, { bytes, formats, onProgress });
-  const found = await Promise.all([...formats].map(([harness, format]) => {
-    const own = scanned.filter((file) => file.harness === harness);
-    return format.delegations(own.map(({ findings }) => findings), env);
-  }));
+  const found = [];
+  for (const [harness, { collect, levers }] of formats) {
+    const own = scanned.filter((file) => file.harness === harness).map(({ findings }) => findings);
+    const { capabilities } = harnessNamed(harness);
+    if (own.length > 0) found.push({ capabilities, levers, ...await collect(own, env) });
+  }
   return {
-    delegations: found.flat().filter(({ time = 0 }) => time >= since).sort(byTime),
+    delegations: found.flatMap(({ delegations }) => delegations)
+      .filter(({ time = 0 }) => time >= since).sort(byTime),
+    harnesses: found,
+    since,
     places,
     transcripts: scanned.filter(({ problem }) => !problem).length,
     bytes,
     skippedLines: scanned.reduce((sum, { skippedLines }) => sum + skippedLines, 0),
-    problems: [...problems, ...scanned.flatMap(({ problem }) => problem ?? [])],
+    problems: [
+      ...problems,
+      ...scanned.flatMap(({ problem }) => problem ?? []),
+      ...found.flatMap(({ problems }) => problems ?? []),
+    ],
   };
 }

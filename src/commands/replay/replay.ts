@@ -3,6 +3,7 @@ import type { Profile } from "../../core/classify/classification.ts";
 import type { Decision } from "../../core/route/decision.ts";
 import type { HoldCode } from "../../core/route/guardrails.ts";
 import { explainReason } from "../../core/route/reasons.ts";
+import type { Rule } from "../../core/route/rules.ts";
 import type { Facts } from "../../core/route/spawn.ts";
 import { type Delegation, tokenTotal } from "../../harness/history.ts";
 import { loadContext, type LoadedContext } from "../../hook/load_context.ts";
@@ -20,7 +21,8 @@ const OWN_REASONS = {
   ALREADY_SMALL: "the child already ran on a small model",
   NEEDS_ITS_TIER: "the task needs at least the tier that it ran on",
   RAN_ON_ANOTHER_MODEL: "the child ran on a model of its own, so something pinned or moved it",
-  TEAMMATE: "a teammate's first message does not tell its later work",
+  TEAMMATE:
+    "a teammate goes no lower than mid, since its first message does not tell its later work",
 };
 
 /** Why a child would have kept its model. */
@@ -32,6 +34,8 @@ export interface Replayed {
   decision: Decision;
   profile: Profile;
   fate: Fate;
+  /** Something other than its call chose the model that it ran on. */
+  isPinned: boolean;
   /** The first thing that keeps the model. Absent if the model moves. */
   reason?: KeepReason;
 }
@@ -66,36 +70,57 @@ function fateOf({ change, verdict }: Decision): Fate {
 function reasonOf(decision: Decision, { spawn }: Delegation): KeepReason {
   const { current, verdict, guardrails: [rule] } = decision;
   if (current?.tier === "small") return "ALREADY_SMALL";
+  const isTeammate = spawn.facts.isTeammate && current?.tier === "mid";
+  if (isTeammate && decision.classification.tier === "small") return "TEAMMATE";
   if (!rule || verdict === "UPSHIFT") return "NEEDS_ITS_TIER";
   const isSurprise = rule === "AGENT_PINS_MODEL" && spawn.facts.model?.origin !== "pinned";
   return isSurprise ? "RAN_ON_ANOTHER_MODEL" : rule;
 }
 
 function replayOne(delegation: Delegation, context: LoadedContext): Replayed {
-  const decision = decide({ ...delegation.spawn, facts: asItRan(delegation, context) }, context);
-  const known = { delegation, decision, profile: context.settings.profile };
-  if (delegation.isTeammate) {
-    const untouched = { ...decision, change: undefined };
-    return { ...known, decision: untouched, fate: "unchanged", reason: "TEAMMATE" };
-  }
-  const reason = decision.change?.model ? undefined : reasonOf(decision, delegation);
-  return { ...known, fate: fateOf(decision), reason };
+  const facts = asItRan(delegation, context);
+  const decision = decide({ ...delegation.spawn, facts }, context);
+  return {
+    delegation,
+    decision,
+    profile: context.settings.profile,
+    fate: fateOf(decision),
+    isPinned: facts.model?.origin === "pinned",
+    reason: decision.change?.model ? undefined : reasonOf(decision, delegation),
+  };
+}
+
+/** A change to the user's settings: another profile, or one more rule in their own policy. */
+export interface WhatIf {
+  profile?: Profile;
+  rule?: Rule;
+}
+
+/** Replays some children again, with a change. */
+export type Rerun = (children: Replayed[], change: WhatIf) => Replayed[];
+
+function withRule(context: LoadedContext, rule: Rule | undefined): LoadedContext {
+  if (!rule) return context;
+  const ruleSets = [{ policy: "user" as const, rules: [rule] }, ...context.policy?.ruleSets ?? []];
+  return { ...context, policy: { ...context.policy, version: 1, ruleSets } };
 }
 
 /** Sends each delegation through the router, with the user's settings and no control group. */
 export function replay(
   delegations: Delegation[],
-  { state, env, onProgress }: {
+  { state, env: usual, profile, rule, onProgress }: WhatIf & {
     state: State;
     env: Environment;
     onProgress?: (share: number) => void;
   },
 ): Replayed[] {
+  const env: Environment = (name) => (name === "DOWNSHIFT_PROFILE" && profile) || usual(name);
   const contexts = new Map<string, LoadedContext>();
   return delegations.map((delegation, index) => {
     onProgress?.(index / delegations.length);
     const { capabilities, policyFiles } = delegation;
-    const load = () => timeless(loadContext(state, { capabilities, env, policyFiles }));
+    const load = () =>
+      withRule(timeless(loadContext(state, { capabilities, env, policyFiles })), rule);
     const context = entryOf(contexts, `${capabilities.harness} ${policyFiles?.[0]?.path}`, load);
     return replayOne(delegation, context);
   });

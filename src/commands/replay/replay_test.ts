@@ -49,8 +49,10 @@ Deno.test("the project's policy applies", async () => {
   assert.equal(await outcome(LOOK_UP, { files }), "sonnet");
 });
 
-Deno.test("a teammate is left alone", async () => {
-  assert.equal(await outcome({ ...LOOK_UP, team_name: "crew" }), "TEAMMATE");
+Deno.test("a teammate goes no lower than mid", async () => {
+  const input = { ...LOOK_UP, team_name: "crew" };
+  assert.equal(await outcome(input), "sonnet");
+  assert.equal(await outcome(input, { model: SONNET, child: [{ model: SONNET }] }), "TEAMMATE");
 });
 
 Deno.test("the control group and the off switch do not hide what routing would do", async () => {

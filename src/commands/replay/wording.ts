@@ -1,30 +1,60 @@
-import { counted, periodName, whole } from "../../system/terminal/format.ts";
+import { MORE_TOKENS } from "../../ledger/weighted_sum.ts";
+import { compact, counted, periodName, whole } from "../../system/terminal/format.ts";
 import { skippedNote } from "../shared/caveats.ts";
+import type { Audit } from "./audit.ts";
+import { dayOf } from "./list_view.ts";
 import type { History } from "./read_history.ts";
 import type { Summary } from "./summary.ts";
 
 /** What a replay is not. Every view says this. */
-export const WHAT_IF = "This is a what-if: nothing was rerun, and a cheaper model may use more " +
-  "or fewer tokens, or do the task less well.";
+export const WHAT_IF = "This is a what-if: nothing was rerun, and a cheaper model may do a task " +
+  "less well. Weighted usage is tokens times today's list price of their model's family, and is " +
+  `not a bill. The low end of a range allows a moved subagent ${MORE_TOKENS} times the tokens. ` +
+  "The options overlap, so their savings do not add up.";
 
 /** Says why there is nothing to replay, and what to try. */
 export function emptyReason({ transcripts }: History, days: number): string {
   const period = days > 0 ? ` from the ${periodName(days)}` : "";
   return transcripts === 0
-    ? `Found no Claude Code or Codex history${period}. Looked in:`
-    : `Found no delegation to a subagent${period} in ${counted(transcripts, "transcript")} under:`;
+    ? `Found no history of Claude Code, Codex, OpenCode or Copilot${period}. Looked in:`
+    : `Found no usage and no subagent${period} in ${counted(transcripts, "transcript")} under:`;
+}
+
+/** Tells whether a history holds nothing to show. */
+export function isEmpty({ delegations, main, children }: Audit): boolean {
+  return delegations + main.tokens + children.tokens === 0;
+}
+
+/** Says what was read, and under which profile. */
+export function source(
+  { delegations, harnesses, transcripts }: History,
+  { profiles }: Summary,
+): string {
+  const titles = harnesses.map(({ capabilities }) => capabilities.title);
+  const dated = delegations.filter(({ time }) => time !== undefined);
+  const span = new Set([dated[0], dated.at(-1)].flatMap((one) => one ? dayOf(one) : []));
+  return [
+    `${counted(transcripts, "transcript")} of ${titles.join(" and ")}`,
+    [...span].join(" to "),
+    profiles.total > 0 && `${[...profiles.keys()].join(" and ")} profile`,
+  ].filter(Boolean).join(", ");
 }
 
 /** Lists everything that a reader should know before trusting the figures. */
 export function cautions(
   { skippedLines, problems }: History,
-  { total, reasons }: Summary,
+  { summary: { total, reasons }, audit: { unpriced } }: { summary: Summary; audit: Audit },
 ): string[] {
   const { unobserved, delegations } = total.all;
   return [
     unobserved > 0 &&
     `Tokens are unobserved for ${whole(unobserved)} of ${counted(delegations, "delegation")}: ` +
-      "the child's transcript is missing or counts none.",
+      "the child's transcript is missing or counts none. Every share leaves those out.",
+    unpriced.tokens > 0 &&
+    `Every share leaves out ${compact(unpriced.tokens)} tokens on models with no price: ` +
+      `${unpriced.models.slice(0, 3).join(", ")}${
+        unpriced.models.length > 3 ? " and others" : ""
+      }.`,
     reasons.has("HELD_UNKNOWN_SESSION") &&
     "Some are held only because their harness's models are not listed. See `downshift models`.",
     problems.length > 0 &&

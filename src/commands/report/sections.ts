@@ -15,6 +15,7 @@ import {
   UNOBSERVED,
   whole,
 } from "../../system/terminal/format.ts";
+import { card, table } from "./frame.ts";
 import { type Content, cssPercent, type Html, markup } from "./html.ts";
 import { tierChart } from "./tier_chart.ts";
 import {
@@ -35,18 +36,6 @@ interface Bar {
   label: string;
   count: number;
   tier?: string;
-}
-
-function card(title: string, content: Content): Html {
-  return markup`<section><h2>${title}</h2>${content}</section>`;
-}
-
-function table(titles: string[], rows: string[][]): Html {
-  const body = rows.map(([label, ...cells]) =>
-    markup`<tr><th scope="row">${label}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`
-  );
-  const head = titles.map((title) => markup`<th scope="col">${title}</th>`);
-  return markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
 
 function barList(ranked: Bar[], ifEmpty: string): Html {

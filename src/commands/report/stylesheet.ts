@@ -61,6 +61,9 @@ section p.soft { font-size: .92rem; }
 .bars p { display: flex; justify-content: space-between; gap: 1rem; font-size: .92rem; }
 .bars b { white-space: nowrap; }
 .bars i { display: block; height: .4rem; min-width: .4rem; margin-top: .25rem; border-radius: .2rem; }
+.split { display: flex; height: 1.1rem; margin-bottom: .6rem; border-radius: .3rem; overflow: hidden; }
+.options { gap: 1.4rem; } .options p:first-child { font-size: 1rem; } .options i { margin-bottom: .4rem; }
+code { display: table; margin: .35rem 0; padding: .15rem .5rem; border-radius: .3rem; background: var(--page); font-size: .85rem; }
 .finding { font-size: 1.1rem; font-weight: 600; line-height: 1.35; margin-bottom: .3rem; }
 .axis { position: relative; height: 4.4rem; margin-top: 1.25rem; }
 .axis * { position: absolute; top: 2.2rem; translate: -50% -50%; white-space: nowrap; }

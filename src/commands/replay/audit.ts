@@ -1,0 +1,81 @@
+import type { Catalog } from "../../core/catalog/catalog.ts";
+import { totalTokens, type Usage } from "../../harness/usage.ts";
+import { compareNames } from "../../ledger/tally.ts";
+import { agentsUsingMost, type AgentUse } from "./agents.ts";
+import { readConversations } from "./conversations.ts";
+import { listOptions, type Option } from "./options.ts";
+import { Prices } from "./prices.ts";
+import type { History } from "./read_history.ts";
+import type { Replayed, Rerun } from "./replay.ts";
+import { Scale } from "./saving.ts";
+
+/** With fewer of the children observed than this, their figures tell little. */
+const LEAST_OBSERVED = 0.5;
+
+/** Some of a history's usage. */
+export interface Part {
+  tokens: number;
+  /** Its share of all weighted usage. */
+  share: number;
+}
+
+/** Where a history's usage went, and what would cut it. */
+export interface Audit {
+  main: Part;
+  children: Part;
+  /** The models that have no price, and so no part in any share. */
+  unpriced: { tokens: number; models: string[] };
+  /** Whether any usage could be weighed. If not, every share is 0 and means nothing. */
+  isWeighed: boolean;
+  delegations: number;
+  observed: number;
+  tooFewObserved: boolean;
+  /** The largest saving first. */
+  options: Option[];
+  agents: AgentUse[];
+}
+
+/** Weighs a whole history, and works out what each option would have saved of it. */
+export function audit(
+  { harnesses, since }: History,
+  { replayed, rerun, catalog }: { replayed: Replayed[]; rerun: Rerun; catalog: Catalog },
+): Audit {
+  const all = harnesses.map((history) =>
+    readConversations(history, { prices: new Prices(catalog, history.capabilities.harness), since })
+  );
+  const pricesOf = new Map(all.map(({ capabilities, prices }) => [capabilities.harness, prices]));
+  const observed = replayed.filter(({ delegation }) => delegation.usage.length > 0);
+
+  const [main, children] = [{ tokens: 0, weight: 0 }, { tokens: 0, weight: 0 }];
+  const unpriced = { tokens: 0, models: new Set<string>() };
+  function add(part: typeof main, { usage, prices }: { usage: Usage[]; prices: Prices }): void {
+    for (const one of usage) {
+      const weight = prices.weigh(one);
+      part.tokens += totalTokens(one);
+      part.weight += weight ?? 0;
+      if (weight !== undefined) continue;
+      unpriced.tokens += totalTokens(one);
+      unpriced.models.add(one.model);
+    }
+  }
+  for (const { prices, ...used } of all) {
+    add(main, { usage: used.main, prices });
+    add(children, { usage: used.otherChildren, prices });
+  }
+  for (const { delegation: { usage, capabilities } } of observed) {
+    add(children, { usage, prices: pricesOf.get(capabilities.harness)! });
+  }
+
+  const scale = new Scale(main.weight + children.weight, pricesOf);
+  return {
+    main: { tokens: main.tokens, share: scale.share(main.weight) },
+    children: { tokens: children.tokens, share: scale.share(children.weight) },
+    unpriced: { tokens: unpriced.tokens, models: [...unpriced.models].sort(compareNames) },
+    isWeighed: scale.total > 0,
+    delegations: replayed.length,
+    observed: observed.length,
+    tooFewObserved: observed.length < replayed.length * LEAST_OBSERVED,
+    options: listOptions(all, { replayed, rerun, scale }),
+    agents: agentsUsingMost(observed, { rerun, scale }),
+  };
+}
