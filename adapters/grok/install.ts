@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { SHIPPED_CATALOG } from "../../src/core/catalog/catalog.ts";
 import { commandsIn, hookCommand, NEVER_FAIL, writtenAs } from "../../src/harness/hook_command.ts";
 import type {
   Advice,
@@ -67,6 +68,25 @@ function oldTableAdvice({ home, read }: InstallContext): Advice[] {
   }];
 }
 
+/** Grok's built-in models cost the same, so there may be nothing to move to. */
+function modelAdvice({ env, home, read }: InstallContext): Advice[] {
+  const config = join(grokHome(env, home), "config.toml");
+  const known = `${read(config)} ${read(join(grokHome(env, home), "models_cache.json"))}`;
+  const cheaper = SHIPPED_CATALOG.models
+    .filter(({ harness, tier }) => harness === "grok" && tier !== "frontier");
+  const names = cheaper.flatMap(({ id, aliases = [] }) => [id, ...aliases]);
+  if (names.some((name) => known.includes(name))) return [];
+  return [{
+    level: "note",
+    asksForModels: true,
+    message: "Grok lists no model that is cheaper than its default, so nothing moves yet.",
+    fix: `If your account has ${
+      cheaper.map(({ id }) => id).join(" or ")
+    }, declare it in ${config}: ` +
+      '[model."ID"], with model = "ID" on the next line.',
+  }];
+}
+
 /** Writes a hooks file of our own into Grok's folder. */
 export const installer: Installer = {
   commands: ["grok"],
@@ -75,5 +95,5 @@ export const installer: Installer = {
   retiredFiles: ({ home }) => [
     { kind: "toml", path: oldConfig(home), table: [OLD_TABLE, ...OLD_ROLE] },
   ],
-  advise: oldTableAdvice,
+  advise: (context) => [...oldTableAdvice(context), ...modelAdvice(context)],
 };

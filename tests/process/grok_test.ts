@@ -68,7 +68,7 @@ Deno.test("grok: try goes by the models that this Grok has", async () => {
 Deno.test("grok: setup writes one file under GROK_HOME, and undo removes it", async () => {
   using scratch = new Scratch();
   scratch.env.GROK_HOME = scratch.path("my grok");
-  await scratch.run(["setup", "grok", "--yes"]);
+  assert.match((await scratch.run(["setup", "grok", "--yes"])).stdout, /no model that is cheaper/);
   assert.match(scratch.read("my grok/hooks/downshift.json"), /downshift grok/);
   assert.equal(existsSync(scratch.path(".grok")), false);
   await scratch.run(["setup", "grok", "--yes", "--undo"]);

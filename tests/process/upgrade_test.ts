@@ -20,7 +20,8 @@ const NOT_STORED = {
   models: ["models", "covered"],
   quota: ["status", "holds_routing"],
   // A move between models that had no price is now priced.
-  stats: ["norm_routed"],
+  // Grok's tokens can now be observed.
+  stats: ["norm_routed", "grok"],
   try: ["chances", "weighed"],
 };
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AUTH_REDESIGN, LOOK_UP } from "../../support/tasks.ts";
+import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
 import { BREAKAGES, breakExecutable } from "../broken_executables.ts";
 import { FRONTIER, grokScratch, MID, runGrok, SMALL, spawn } from "./session.ts";
 
@@ -16,6 +16,19 @@ Deno.test("a look-up moves and a hard task stays, once, beside the other agents'
   assert.deepEqual([...new Set(scratch.events().map(({ harness }) => harness))], ["grok"]);
   assert.equal(scratch.events("rewrite_emitted").length, 1);
   assert.ok(!scratch.storedText().includes(LOOK_UP.prompt));
+});
+
+Deno.test("a mid task moves to the mid model", async () => {
+  using scratch = await grokScratch();
+  assert.deepEqual((await runGrok(scratch, { parent: [[spawn(IMPLEMENTATION)]] })).ran, [MID]);
+});
+
+Deno.test("a rewrite does not approve a spawn that Grok would have asked about", async () => {
+  using scratch = await grokScratch();
+  assert.deepEqual((await runGrok(scratch, { parent, flags: [] })).ran, []);
+  assert.equal(scratch.events("rewrite_emitted").length, 1);
+  await scratch.run(["setup", "--undo", "--yes"]);
+  assert.deepEqual((await runGrok(scratch, { parent, flags: [] })).ran, []);
 });
 
 Deno.test("a model is known by what it runs, and written by the user's name for it", async () => {
