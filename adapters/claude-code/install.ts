@@ -19,6 +19,7 @@ import { USUAL_WINDOW } from "./capabilities.ts";
 import { configFolder, managedFolder } from "./folders.ts";
 import { managedPolicy } from "./managed_policy.ts";
 import { pluginFiles, retiredPluginFiles } from "./plugin_files.ts";
+import { rollOut } from "./roll_out.ts";
 
 const AGENT_TOOL = "Agent|Task";
 const TIMEOUT_SECONDS = 5;
@@ -124,6 +125,7 @@ export const installer: Installer = {
   hasStatusLine,
   managedFolder: ({ os }) => managedFolder(os),
   managed: managedPolicy,
+  rollOut,
   mergesEqualHooks: true,
   otherHookFiles: (
     { cwd },

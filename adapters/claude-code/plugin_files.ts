@@ -31,7 +31,8 @@ const RELEASED: Record<string, string> = {
   "skills/downshift-setup/SKILL.md": "c2b6ad1df0afc8834f28d587c4b284df",
 };
 
-const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+/** Lays out a JSON file of the plugin. */
+export const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
 /** Recognises our module or manifest, of any release. */
 function isMarked(text: string): boolean {
@@ -55,11 +56,11 @@ function inPluginFolder(files: Record<string, string>, context: InstallContext):
   }));
 }
 
-/** Lists the plugin's files. */
-export function pluginFiles(context: InstallContext): OwnedFile[] {
+/** Gives the plugin's files by name. With no executable, it looks for one wherever it is loaded. */
+export function pluginContents(path = ""): Record<string, string> {
   const bundle = embeddedBundle("downshift:embed:adapters/claude-code/plugin/register.ts");
-  const executable = JSON.stringify(context.executable);
-  return inPluginFolder({
+  const executable = JSON.stringify(path);
+  return {
     [MANIFEST_FILE]: asJson(MANIFEST),
     "hooks/hooks.json": asJson({ modules: ["./register.js"] }),
     [MODULE_FILE]: `const DOWNSHIFT_EXECUTABLE = ${executable};\n\n${bundle}`,
@@ -71,7 +72,12 @@ export function pluginFiles(context: InstallContext): OwnedFile[] {
     "commands/downshift-setup.md": setup,
     // Under `agents/` it would be listed in every request.
     "examples/mechanical-worker.md": worker,
-  }, context);
+  };
+}
+
+/** Lists the plugin's files. */
+export function pluginFiles(context: InstallContext): OwnedFile[] {
+  return inPluginFolder(pluginContents(context.executable), context);
 }
 
 /** Lists the skills that 0.1.0 wrote. */

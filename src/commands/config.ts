@@ -43,7 +43,7 @@ function listRows(
     variable,
   });
   return [
-    ...resolveSettings(state, { env, policy: loadPolicy(state, policyFiles).policy }).map(
+    ...resolveSettings(state, { env, policy: loadPolicy(state, policyFiles, { env }).policy }).map(
       settingRow,
     ),
     variableRow("DOWNSHIFT_SANDBOX", sandboxMode(env).mode),

@@ -10,10 +10,11 @@ import { describeRule } from "../core/route/rules.ts";
 import type { Capabilities } from "../harness/wire.ts";
 import { answerSample, gatherSample } from "../hook/dry_run.ts";
 import { describeChange } from "../hook/notices.ts";
-import type { Environment } from "../system/environment.ts";
+import { type Environment, homeDirectory } from "../system/environment.ts";
 import { PAYLOAD_LIMIT } from "../system/payload.ts";
 import { table } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
+import { loadSites } from "./setup/site.ts";
 import { defineCommand } from "./shared/command.ts";
 import { readInput } from "./shared/named_files.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
@@ -166,7 +167,7 @@ Examples:
   mostArgs: 3,
   access: { state: "read", reads: "what the harness's command hook gathers" },
 
-  async gather({ args: [text, harnessName = "claude-code", named], flags, env, cwd }) {
+  async gather({ args: [text, harnessName = "claude-code", named], flags, env, cwd, executable }) {
     const harness = oneOf(harnessName, { name: "harness", choices: HARNESS_NAMES });
     const prompt = text === "-" ? await readInput("-", { limit: PAYLOAD_LIMIT }) : text;
     if (!prompt?.trim()) {
@@ -176,14 +177,16 @@ Examples:
     const model = named ?? harnessNamed(harness).capabilities.frontierModel;
     const { wire } = await harnessNamed(harness).wire();
     const task = wire.visibleTask?.(typed, model) ?? typed;
+    const [site] = homeDirectory(env) ? await loadSites({ env, executable }, [harness]) : [];
     return {
       task,
       model,
+      env: site?.hookEnvironment() ?? env,
       dryRun: gatherSample(wire, { ...task, model, cwd, env }),
     };
   },
 
-  async run({ flags, env, state }, { task, model, dryRun }) {
+  async run({ flags, state }, { task, model, env, dryRun }) {
     const profile = flags.profile && oneOf(flags.profile, { name: "profile", choices: PROFILES });
     const withProfile: Environment = (name) =>
       (name === "DOWNSHIFT_PROFILE" && profile) || env(name);

@@ -1,7 +1,8 @@
-import type { Tier } from "./catalog/tier.ts";
+import { higherTier, type Tier } from "./catalog/tier.ts";
 import type { Profile } from "./classify/classification.ts";
 import { classify } from "./classify/classify.ts";
 import type { RouteContext, RouteSettings } from "./route/context.ts";
+import { policyFloor } from "./route/policy.ts";
 import { route } from "./route/route.ts";
 import type { Spawn } from "./route/spawn.ts";
 import { type Memory, memoryAdvisor } from "./advisors/adapt_memory.ts";
@@ -46,8 +47,19 @@ export function routeThrough([advisor, ...inner]: Advisor[], question: Question)
   return advisor(question, (next) => routeThrough(inner, next));
 }
 
+/** The user's profile and weights can change a task's class, so this floor is found without them. */
+function withManagedFloor(context: DecisionContext, { task }: Spawn): DecisionContext {
+  const { policy } = context;
+  if (!policy?.managed) return context;
+  const { profile = "balanced" } = policy.managed;
+  const managedFloor = policyFloor(policy.managed, classify(task, { profile }));
+  const min_tier = higherTier(policy.min_tier ?? "small", managedFloor);
+  return { ...context, managedFloor, policy: { ...policy, min_tier } };
+}
+
 /** Classifies a spawn's task and routes it. Both runners, `try` and `replay` decide through this. */
-export function decide(spawn: Spawn, context: DecisionContext): FinalDecision {
+export function decide(spawn: Spawn, given: DecisionContext): FinalDecision {
+  const context = withManagedFloor(given, spawn);
   const { profile } = context.settings;
   const classification = classify(spawn.task, { profile });
   const decision = routeThrough(advisorsOf(context), { spawn, classification, context, profile });

@@ -126,6 +126,28 @@ export interface Managed {
   hasHook: boolean;
   /** Downshift is installed as a plugin that `setup` did not write. */
   hasPlugin?: boolean;
+  /** The organisation's policy for Downshift, which they give to hooks in a variable. */
+  policy?: string;
+}
+
+/** What an organisation asks of {@linkcode Installer.rollOut}. What is absent stays as it was. */
+export interface RollOutOptions {
+  /** Where the folder is written, and where other machines will have it. */
+  folder: string;
+  deployedAt?: string;
+  /** The organisation's policy as JSON, or false to take it out. */
+  policy?: string | false;
+  read(path: string): string | undefined;
+  isTaken(path: string): boolean;
+}
+
+/** A folder for an organisation to put on every machine. */
+export interface RollOut {
+  /** Each file's text, by its path within the folder. */
+  files: Record<string, string>;
+  hasPolicy: boolean;
+  /** What the administrator does with it. */
+  steps: string[];
 }
 
 /** Describes how one harness is set up. `setup` does the writing. */
@@ -142,6 +164,7 @@ export interface Installer {
   /** The folder of an organisation's settings, which is only read. */
   managedFolder?(machine: { env: Environment; os: string }): string;
   managed?(context: InstallContext): Managed;
+  rollOut?(options: RollOutOptions): RollOut;
   /** The harness runs a command once, however many of its files name it. */
   mergesEqualHooks?: boolean;
   /** Other files from which the harness loads hooks. `doctor` looks there for a second copy. */

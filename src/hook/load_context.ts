@@ -1,5 +1,5 @@
 import type { DecisionContext } from "../core/decide.ts";
-import type { Catalog } from "../core/catalog/catalog.ts";
+import { type Catalog, SHIPPED_CATALOG } from "../core/catalog/catalog.ts";
 import { type ModelLookup, modelLookup } from "../core/catalog/model.ts";
 import type { Capabilities } from "../harness/wire.ts";
 import { loadTuning } from "../store/learned/tuning_files.ts";
@@ -42,6 +42,12 @@ function lookUpIn(catalog: Catalog, harness: string): ModelLookup {
   return lastLookUp.lookUp;
 }
 
+/** Else a row in the user's catalog could pass a small model off as one that meets a floor. */
+function withShippedTiers(lookUp: ModelLookup, harness: string): ModelLookup {
+  const shipped = modelLookup(SHIPPED_CATALOG, harness);
+  return (id) => ({ ...lookUp(id), tier: shipped(id).tier ?? lookUp(id).tier });
+}
+
 /**
  * Loads what the state directory says about routing in one harness, for a spawn outside the control
  * group. Throws `UnusableFile` for a broken settings file, catalog or model list.
@@ -52,13 +58,16 @@ export function loadContext(
 ): LoadedContext {
   const now = Date.now();
   const { harness, abilities, callsNameModel, defaultAgent } = capabilities;
-  const { policy, unreadable } = loadPolicy(state, policyFiles);
+  const { policy, unreadable } = loadPolicy(state, policyFiles, { env });
   const defaults = callsNameModel ? { namedModel: "small-only" as const } : {};
   const settings = loadSettings(state, { env, policy, defaults });
   const lists = state.read(SESSION_MODELS_FILE);
+  const catalog = loadCatalog(state);
+  const lookUp = lookUpIn(catalog, harness);
+  const keepsTiers = policy?.managed && catalog !== SHIPPED_CATALOG;
   return {
     tuning: once(() => loadTuning(state, settings)),
-    lookUp: lookUpIn(loadCatalog(state), harness),
+    lookUp: keepsTiers ? withShippedTiers(lookUp, harness) : lookUp,
     abilities,
     settings: lists?.explicit_upshift ? { ...settings, explicitUpshift: true } : settings,
     now,

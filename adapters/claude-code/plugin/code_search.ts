@@ -17,7 +17,7 @@ export async function withCodeContext($: Host, prompt: PromptInput): Promise<Pro
   const cwd = await $.session.cwd();
   if (!await firstExisting($, dciConfigPaths(cwd)) || !await claimedSession($)) return prompt;
   // Given the session's id, the hook would take itself for a command hook and stand down.
-  const { stdout } = await $.process.run(downshift("dci", "hook", "claude-code"), {
+  const { stdout } = await $.process.run(await downshift($, ["dci", "hook", "claude-code"]), {
     env: NO_CREDENTIALS,
     stdin: JSON.stringify({
       prompt: prompt.text,

@@ -1,13 +1,16 @@
 import { NoticeBatch } from "../../../src/harness/notices.ts";
 import type { ModuleReply } from "../module_messages.ts";
+import { findExecutable } from "./executable.ts";
 import type { Host } from "./host.ts";
 
-/** `setup` defines it at the top of the module that it writes. */
+/** `setup` defines it at the top of the module. It is empty in a plugin for other machines. */
 declare const DOWNSHIFT_EXECUTABLE: string;
 
-/** Gives the command line that runs Downshift with some arguments. */
-export function downshift(...args: string[]): string[] {
-  return [DOWNSHIFT_EXECUTABLE, ...args];
+let found: string | undefined;
+
+/** Gives the command line that runs Downshift with some arguments. Throws if it is not installed. */
+export async function downshift($: Host, args: string[]): Promise<string[]> {
+  return [DOWNSHIFT_EXECUTABLE || (found ??= await findExecutable($, NO_CREDENTIALS)), ...args];
 }
 
 /** A process gets Claude Code's whole environment, so the credentials in it are blanked. */
@@ -59,7 +62,9 @@ let unlogged = 0;
 
 function connect($: Host): Link {
   return current ??= {
-    opened: $.process.open({ argv: downshift("resident", "claude-code"), env: NO_CREDENTIALS }),
+    opened: downshift($, ["resident", "claude-code"]).then((argv) =>
+      $.process.open({ argv, env: NO_CREDENTIALS })
+    ),
     unread: "",
     lastAnswer: Promise.resolve(),
   };

@@ -46,12 +46,14 @@ function judge(decision: Decision, { wire }: DryRun): Finding {
 }
 
 /** Runs a harness's hook logic on a made-up look-up, which ought to move down. Nothing is stored. */
-export async function checkSample({ harness }: Site, examination: Examination): Promise<Finding[]> {
+export async function checkSample(site: Site, examination: Examination): Promise<Finding[]> {
+  const { harness } = site;
   const { fail } = findings(harness);
   const sample = examination.samples.get(harness)!;
   try {
     if (sample instanceof Error) throw sample;
-    const decision = (await answerSample(sample, examination))?.decisions[0];
+    const runner = { ...examination, env: site.hookEnvironment() };
+    const decision = (await answerSample(sample, runner))?.decisions[0];
     if (!decision) throw new Error("it made no decision");
     return [judge(decision, sample)];
   } catch (error) {

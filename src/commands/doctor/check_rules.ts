@@ -19,10 +19,10 @@ export async function knownAgents(env: Environment, cwd: string): Promise<string
 }
 
 /** Looks for a policy that turns routing off, and for rules that can match no agent. */
-export function checkRules({ state, policyFiles, agents }: Examination): Finding[] {
+export function checkRules({ state, env, policyFiles, agents }: Examination): Finding[] {
   const { note, warn } = findings("policy");
   const matchers = agents.map(agentMatcher);
-  return (loadPolicy(state, policyFiles).policy?.ruleSets ?? []).flatMap((set) => [
+  return (loadPolicy(state, policyFiles, { env }).policy?.ruleSets ?? []).flatMap((set) => [
     ...set.route === false
       ? [note(`${describeRule({ ...set, rule: "route" })} turns routing off here`)]
       : [],

@@ -6,7 +6,11 @@ import { MOVABLE_FILES } from "../../store/locations.ts";
 import { EVENT_LOG } from "../../store/log/append.ts";
 import { loadCatalog } from "../../store/settings/catalog_file.ts";
 import { CONFIG_FILE, loadSettings, unknownKeys } from "../../store/settings/config_file.ts";
-import { findUserPolicyFile, parsePolicy } from "../../store/settings/policy_file.ts";
+import {
+  findManagedPolicy,
+  findUserPolicyFile,
+  parsePolicy,
+} from "../../store/settings/policy_file.ts";
 import type { PolicyFile } from "../../store/settings/policy_paths.ts";
 import { QUOTA_FILE } from "../../store/settings/quota_file.ts";
 import { SESSION_MODELS_FILE } from "../../store/settings/session_lists.ts";
@@ -104,10 +108,15 @@ function checkPolicyFile(file: PolicyFile): Finding {
   }
 }
 
-/** Checks the project's policies and the user's. */
-export function checkPolicy({ policyFiles, state }: Examination): Finding[] {
+/** Checks the organisation's policy, the user's and the project's. */
+export function checkPolicy({ policyFiles, state, env, sites }: Examination): Finding[] {
   const own = findUserPolicyFile(state);
-  const files = [own ?? [], policyFiles.filter(({ path }) => path !== own?.path)].flat();
+  const managed = [...sites.map((site) => site.hookEnvironment()), env].map(findManagedPolicy);
+  const files = [
+    managed.find(Boolean) ?? [],
+    own ?? [],
+    policyFiles.filter(({ path }) => path !== own?.path),
+  ].flat();
   return files.length > 0
     ? files.map(checkPolicyFile)
     : [findings("policy").ok("none applies here")];

@@ -2,6 +2,7 @@ import { HARNESS_NAMES } from "../../core/catalog/catalog.ts";
 import { print } from "../../system/terminal/output.ts";
 import { defineCommand, type Invocation } from "../shared/command.ts";
 import { oneOf, UsageError } from "../shared/usage_error.ts";
+import { isManagedCall, MANAGED_FLAGS, managedGrants, runManaged } from "./managed.ts";
 import { runSetup } from "./run_setup.ts";
 import { type Choices, enabledFeatures, loadSites, type Site } from "./site.ts";
 
@@ -39,6 +40,7 @@ function windowFlag(
 /** `downshift setup` */
 export const command = defineCommand({
   help: `Usage: downshift setup [HARNESS...] [flags]
+       downshift setup --managed DIR [--deployed-at PATH] [--policy FILE | --no-policy]
 
 With no harness named, it sets up each one that it finds. It shows the changes and asks first.
 HARNESS is one of ${HARNESS_NAMES.join(", ")}.
@@ -53,7 +55,13 @@ Flags:
                  Have Claude Code and Codex compact earlier, at a window such as 250k. It never
                  raises one (--no-compact-at goes back). \`downshift replay\` suggests a size
 
-A later run keeps your last choice of plugin, status line and window.
+For a whole organisation:
+  --managed DIR       Write a Claude Code plugin marketplace there, and the managed settings that
+                      enable it. Nothing else on this machine changes
+  --deployed-at PATH  Where the other machines will have that folder (default: the same path)
+  --policy FILE       A policy for everyone, whose floors no user or project can lower
+
+A later run keeps your last choice of plugin, status line, window, path and policy.
 
 Examples:
   downshift setup
@@ -69,14 +77,17 @@ Examples:
     "no-status-line": { type: "boolean" },
     "compact-at": { type: "string" },
     "no-compact-at": { type: "boolean" },
+    ...MANAGED_FLAGS,
   },
   subcommands: HARNESS_NAMES,
   mostArgs: Infinity,
   access: {
     state: "read",
     reads: "each harness's settings folder and managed settings",
-    writes: "each harness's settings folder, and the folder that a linked settings file is in",
+    writes:
+      "each harness's settings folder, the folder that a linked settings file is in, or that of --managed",
     async paths(invocation) {
+      if (isManagedCall(invocation)) return managedGrants(invocation);
       const compactAt = windowFlag(invocation.flags);
       const grants = (await chosenSites(invocation)).map((site) => site.grants({ compactAt }));
       return {
@@ -85,8 +96,10 @@ Examples:
       };
     },
   },
-  gather: chosenSites,
+  gather: (invocation) =>
+    isManagedCall(invocation) ? loadSites(invocation, ["claude-code"]) : chosenSites(invocation),
   run(invocation, sites) {
+    if (isManagedCall(invocation)) return runManaged(invocation, sites[0]!.installer);
     const { flags, state } = invocation;
     const choices: Choices = {
       ...flags.undo ? {} : enabledFeatures(state),

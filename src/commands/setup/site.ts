@@ -4,6 +4,7 @@ import { compactionMode } from "../../compaction/settings.ts";
 import { HARNESS_NAMES, type HarnessName } from "../../core/catalog/catalog.ts";
 import type { Advice, InstallContext, InstalledFile, Installer } from "../../harness/installer.ts";
 import { isSearchEnabledAnywhere } from "../../search/store.ts";
+import { MANAGED_POLICY } from "../../store/settings/policy_paths.ts";
 import type { State } from "../../store/state.ts";
 import { isTaken, linkTarget, look, missingFolders, namesIn } from "../../system/disk.ts";
 import { type Environment, homeDirectory } from "../../system/environment.ts";
@@ -90,6 +91,13 @@ export class Site {
       context.features.statusLine = this.installer.hasStatusLine?.(context) ?? false;
     }
     return context;
+  }
+
+  /** Gives the environment as its hooks have it, with the policy that managed settings add. */
+  hookEnvironment(): Environment {
+    const { env } = this.machine;
+    const policy = this.installer.managed?.(this.context({ statusLine: false })).policy;
+    return (name) => name === MANAGED_POLICY && policy || env(name);
   }
 
   /** Asks the installer what is left for the user to do. */

@@ -1,5 +1,6 @@
 import { HARNESSES } from "../../../adapters/mod.ts";
 import { MOVABLE_FILES } from "../../store/locations.ts";
+import { MANAGED_POLICY } from "../../store/settings/policy_paths.ts";
 import { SETTINGS } from "../../store/settings/settings.ts";
 import { fileSystemRoots } from "../../system/seal.ts";
 
@@ -40,6 +41,7 @@ export const VARIABLES: string[] = [
     "GIT_CONFIG_SYSTEM",
     "DOWNSHIFT_STATE_DIR",
     "DOWNSHIFT_SANDBOX",
+    MANAGED_POLICY,
     ...Object.values(MOVABLE_FILES),
     ...Object.values(SETTINGS).map(({ variable }) => variable),
     ...HARNESSES.flatMap(({ capabilities: { variables } }) => variables),

@@ -104,7 +104,8 @@ const TABLE = {
   HELD_HIDDEN_TASK: {
     logId: "R40_HIDDEN_TASK",
     reason: "the harness does not show the task",
-    holds: ({ facts, need }) => facts.isTaskHidden && need.tierBy?.policy !== "user",
+    holds: ({ facts, need }) =>
+      facts.isTaskHidden && (need.tierBy?.policy ?? "project") === "project",
   },
   HELD_EXPLICIT_ONLY: {
     logId: "R17_EXPLICIT_ONLY",

@@ -28,6 +28,9 @@ export interface Need {
 
 type Ruled = Pick<Need, "keptBy" | "tierBy" | "unpinnedBy"> & { tier: Tier };
 
+/** A cap does not lower the tier that a rule of a later one of these gives. */
+const OWNERS: RuleSet["policy"][] = ["project", "user", "managed"];
+
 function placeIn({ policy, above }: RuleSet, rule: RulePlace["rule"]): RulePlace {
   return above ? { policy, above, rule } : { policy, rule };
 }
@@ -52,14 +55,14 @@ function applyRules(sets: RuleSet[], task: Task, classification: Classification)
   // which a risk would go unseen: one in another language, or hidden behind a name that says nothing.
   const mayBeRisky = risks.length > 0 || codes.includes("UNSUPPORTED_LANGUAGE") ||
     (codes.includes("NAME_ONLY") && !confident);
-  const hasSay = (policy: RuleSet["policy"] | undefined) => policy === "user" || !mayBeRisky;
+  const hasSay = (policy: RuleSet["policy"] | undefined) => policy !== "project" || !mayBeRisky;
   const ruled: Ruled = { tier };
   if (rule.override_pin && hasSay(place?.policy)) ruled.unpinnedBy = place;
   if (rule.tier && hasSay(place?.policy)) Object.assign(ruled, { tier: rule.tier, tierBy: place });
 
-  const isUsersTier = ruled.tierBy?.policy === "user";
+  const owner = OWNERS.indexOf(ruled.tierBy?.policy ?? "project");
   for (const set of sets) {
-    if (!set.max_tier || !hasSay(set.policy) || (isUsersTier && set.policy !== "user")) continue;
+    if (!set.max_tier || !hasSay(set.policy) || OWNERS.indexOf(set.policy) < owner) continue;
     // A task that would be held counts as needing the most, so it stops at the cap and no lower.
     const isHeld = !ruled.tierBy && (mayBeRisky || !confident);
     if (tierRank(set.max_tier) < tierRank(isHeld ? "frontier" : ruled.tier)) {

@@ -15,15 +15,17 @@ export interface RuleSet extends PolicyPlace {
   rules?: Rule[];
 }
 
-/** What the user's policy and the project's say together. */
+/** What the organisation's policy, the user's and the project's say together. */
 export interface Policy {
   version: 1;
   profile?: Profile;
   min_tier?: Tier;
   min_tier_by_class?: Partial<Record<Complexity, Tier>>;
   min_tier_by_risk?: Partial<Record<Risk, Tier>>;
-  /** The user's first, then the project's from the nearest folder up. */
+  /** The organisation's first, then the user's, then the project's from the nearest folder up. */
   ruleSets?: RuleSet[];
+  /** The organisation's own, whose floors nothing of the user's may get round. */
+  managed?: Policy;
 }
 
 /** Finds the highest floor that a policy sets for a task. */

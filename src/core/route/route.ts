@@ -34,11 +34,15 @@ function withoutPin(facts: Facts): Facts {
   return model?.origin === "pinned" && origin ? { ...facts, model: { ...model, origin } } : facts;
 }
 
-function outcomeOf(plan: Plan, context: RouteContext): Pick<Decision, "state" | "arm" | "change"> {
-  const { settings, paused, draw, abilities } = context;
+type Outcome = Pick<Decision, "state" | "arm" | "change">;
+
+function unrouted({ settings, paused, draw }: RouteContext): Outcome | undefined {
   if (settings.noRoute) return { state: "control" };
   if (paused) return { state: "paused" };
-  if (draw < settings.controlShare) return { state: "control", arm: "control" };
+  return draw < settings.controlShare ? { state: "control", arm: "control" } : undefined;
+}
+
+function outcomeOf(plan: Plan, { abilities }: RouteContext): Outcome {
   if (!plan.change) {
     return { state: plan.guardrails.length > 0 ? "held" : "observed", arm: "routed" };
   }
@@ -54,6 +58,9 @@ export function route(
 ): Decision {
   const need = assessNeed(task, classification, context);
   const { current, models } = findCandidates(found, context);
+  const mustRise =
+    tierRank(current?.tier ?? "frontier") < tierRank(context.managedFloor ?? "small");
+  if (mustRise && need.keptBy?.policy !== "managed") need.keptBy = undefined;
   // Unlike a policy's floor, this raises nothing.
   const staysAtMid = found.isTeammate && current?.tier !== "small";
   if (staysAtMid && need.tier === "small") need.tier = "mid";
@@ -70,7 +77,7 @@ export function route(
     { direction, need, facts, unreadable, current, wanted, tokens, context },
     models,
   );
-  const outcome = outcomeOf(plan, context);
+  const outcome = (!mustRise && unrouted(context)) || outcomeOf(plan, context);
   const isStep = plan.change?.model !== undefined && !wanted && plan.target?.tier === current?.tier;
   const verdict = isStep ? "DOWNSHIFT" : byTier;
 

@@ -16,7 +16,7 @@ export interface Rule {
 
 /** Whose a policy is. */
 export interface PolicyPlace {
-  policy: "user" | "project";
+  policy: "managed" | "user" | "project";
   /** How many of the project's policies are nearer than this one, if any are. */
   above?: number;
 }
@@ -30,6 +30,7 @@ export interface RulePlace extends PolicyPlace {
 /** Puts a rule's place in words, such as `rule 2 of your policy`. It may come from a log. */
 export function describeRule({ policy, above, rule }: RulePlace): string {
   const subject = rule === "max_tier" || rule === "route" ? `"${rule}"` : `rule ${Number(rule)}`;
+  if (policy === "managed") return `${subject} of your organisation's policy`;
   if (policy === "user") return `${subject} of your policy`;
   return `${subject} of the project's policy${above ? ` (${Number(above)} further up)` : ""}`;
 }

@@ -5,10 +5,11 @@ import { COMPLEXITIES, PROFILES, RISKS } from "../../core/classify/classificatio
 import { type Policy, type RuleSet, stricterPolicy } from "../../core/route/policy.ts";
 import { LONGEST_AGENT_NAME, type PolicyPlace, type Rule } from "../../core/route/rules.ts";
 import type { Unreadable } from "../../core/route/spawn.ts";
+import type { Environment } from "../../system/environment.ts";
 import { readFileText, statRegularFile, UnusableFile } from "../../system/files.ts";
 import { anyCase, tryParseJson, validate } from "../../system/json.ts";
 import type { State } from "../state.ts";
-import { POLICY_LIMIT, type PolicyFile, policyPaths } from "./policy_paths.ts";
+import { MANAGED_POLICY, POLICY_LIMIT, type PolicyFile, policyPaths } from "./policy_paths.ts";
 
 /** The user's own policy, in the state directory. It applies in every project. */
 export const USER_POLICY_FILE = "policy.json";
@@ -55,6 +56,12 @@ export function findPolicyFiles(projectDirectory: string): PolicyFile[] {
 /** Reads the user's own policy file. */
 export function findUserPolicyFile(state: State): PolicyFile | undefined {
   return state.lists(USER_POLICY_FILE) ? readPolicyFile(state.path(USER_POLICY_FILE)) : undefined;
+}
+
+/** Gives the organisation's policy, which is in a variable so that a sealed process has it too. */
+export function findManagedPolicy(env: Environment): PolicyFile | undefined {
+  const text = env(MANAGED_POLICY);
+  return text === undefined ? undefined : { path: MANAGED_POLICY, text };
 }
 
 const bare = (word: string) => word.toLowerCase().replace(/[\s_-]/g, "");
@@ -174,8 +181,12 @@ function inherit(near: Policy, far: Policy): Policy {
   };
 }
 
-/** Joins the user's policy and a project's, given nearest first. The stricter of the two wins. */
-export function loadPolicy(state: State, projectFiles: PolicyFile[]): LoadedPolicy {
+/** Joins the organisation's policy, the user's and a project's, given nearest first. The strictest wins. */
+export function loadPolicy(
+  state: State,
+  projectFiles: PolicyFile[],
+  { env }: { env?: Environment } = {},
+): LoadedPolicy {
   const unreadable: Unreadable[] = [];
   function parseAll(files: PolicyFile[]): PolicyFields[] {
     return files.flatMap((file) => {
@@ -192,13 +203,14 @@ export function loadPolicy(state: State, projectFiles: PolicyFile[]): LoadedPoli
   // Under the home directory, the search for a project's policies comes upon the user's too.
   const project = parseAll(projectFiles.filter(({ path }) => path !== own?.path));
   const user = parseAll(own ? [own] : []);
-  const policies = project.length > 0 ? [...user, project.reduce(inherit)] : user;
+  const managed = parseAll([(env && findManagedPolicy(env)) ?? []].flat());
+  const policies = [...managed, ...user, ...project.length > 0 ? [project.reduce(inherit)] : []];
   if (policies.length === 0) return { unreadable };
   // The nearest cap is the project's.
   const capped = project.findIndex(({ max_tier }) => max_tier);
   const ruleSets: RuleSet[] = [
-    ...user.map(({ route, max_tier, rules }) => ({
-      policy: "user" as const,
+    ...[...managed, ...user].map(({ route, max_tier, rules }, index) => ({
+      policy: index < managed.length ? "managed" as const : "user" as const,
       route,
       max_tier,
       rules,
@@ -213,5 +225,8 @@ export function loadPolicy(state: State, projectFiles: PolicyFile[]): LoadedPoli
       }
     )),
   ];
-  return { policy: { ...policies.reduce(stricterPolicy), ruleSets }, unreadable };
+  return {
+    policy: { ...policies.reduce(stricterPolicy), ruleSets, managed: managed[0] },
+    unreadable,
+  };
 }

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
+import { LOOK_UP } from "../support/tasks.ts";
+
+const write = (scratch, ...flags) =>
+  scratch.run(["setup", "--managed", scratch.path("out/org"), ...flags]);
+const settingsOf = (scratch) => JSON.parse(scratch.read("out/org/managed-settings.json"));
+
+Deno.test("setup --managed writes only its folder, readable by all and free of this machine's paths", async () => {
+  using scratch = new Scratch();
+  const flags = ["setup", "--managed", "../out/org", "--deployed-at", "/opt/org"];
+  await scratch.run([...flags, "--dry-run"]);
+  assert.equal(existsSync(scratch.path("out")), false);
+  const { code, stderr } = await scratch.run(["-c", 'umask 77; "$@"', "sh", DOWNSHIFT, ...flags], {
+    program: "sh",
+  });
+  assert.equal(code, 0, stderr);
+  assert.equal(existsSync(scratch.path(".claude")), false);
+  for (const name of readdirSync(scratch.path("out"), { recursive: true })) {
+    const [path, info] = [scratch.path(`out/${name}`), statSync(scratch.path(`out/${name}`))];
+    assert.equal(info.mode & 0o777, info.isFile() ? 0o644 : 0o755);
+    const text = info.isFile() ? readFileSync(path, "utf8") : "";
+    assert.ok(!text.includes(scratch.home) && !text.includes(DOWNSHIFT), name);
+  }
+});
+
+Deno.test("a later run keeps the policy, the path and the administrator's own keys", async () => {
+  using scratch = new Scratch();
+  scratch.write("out/org/managed-settings.json", { allowManagedHooksOnly: true, env: { A: "b" } });
+  const policy = scratch.write("floors.json", '\ufeff{ // why\r\n"Min_Tier": "MID", }');
+  await write(scratch, "--policy", policy, "--deployed-at", "C:\\Program Files\\org");
+  const first = settingsOf(scratch);
+  assert.equal(JSON.parse(first.env.DOWNSHIFT_MANAGED_POLICY).min_tier, "mid");
+  assert.equal((await write(scratch)).code, 0);
+  assert.deepEqual(settingsOf(scratch), first);
+  await write(scratch, "--no-policy");
+  assert.deepEqual(settingsOf(scratch), { ...first, allowManagedHooksOnly: true, env: { A: "b" } });
+});
+
+Deno.test("setup --managed names what is wrong, and writes nothing", async () => {
+  using scratch = new Scratch();
+  const cases = [
+    [["--policy", scratch.write("bad.json", { min_teir: "mid" })], /unknown field "min_teir"/],
+    [["--policy", "absent.json"], /no file absent.json/],
+    [["--deployed-at", "org"], /absolute path/],
+    [["--undo"], /--managed or --undo/],
+    [["codex"], /for Claude Code/],
+  ];
+  for (const [flags, cause] of cases) assert.match((await write(scratch, ...flags)).stderr, cause);
+  assert.match((await scratch.run(["setup", "--policy", "x"])).stderr, /goes with --managed/);
+  assert.equal(existsSync(scratch.path("out")), false);
+  scratch.write("out/org/.claude-plugin/marketplace.json", { name: "theirs" });
+  assert.match((await write(scratch)).stderr, /marketplace.json is not as setup wrote it/);
+  assert.deepEqual(readdirSync(scratch.path("out/org")), [".claude-plugin"]);
+});
+
+const POLICY = ".downshift/policy.json";
+const HAIKU_AS_MID = { harness: "claude-code", id: "claude-haiku-5-5", tier: "mid" };
+const ATTEMPTS = {
+  "nothing": {},
+  "a rule": { files: { [POLICY]: { rules: [{ agent: "*", tier: "small" }] } } },
+  "a cap": { files: { [`project/${POLICY}`]: { min_tier: "small", max_tier: "small" } } },
+  "a rule to keep": { files: { [POLICY]: { rules: [{ agent: "*", keep: true }] } }, raises: true },
+  "routing off": { files: { [`project/${POLICY}`]: { route: false } }, raises: true },
+  "no_route": { env: { DOWNSHIFT_NO_ROUTE: "1" }, raises: true },
+  "a profile": { env: { DOWNSHIFT_PROFILE: "aggressive" } },
+  "a catalog row": { files: { ".downshift/catalog.json": { models: [HAIKU_AS_MID] } } },
+};
+
+for (const [name, { files = {}, env, raises }] of Object.entries(ATTEMPTS)) {
+  Deno.test(`an organisation's floor stands against ${name}`, async () => {
+    using scratch = new Scratch({ DOWNSHIFT_MANAGED_POLICY: '{"min_tier":"mid"}', ...env });
+    for (const [path, content] of Object.entries(files)) scratch.write(path, content);
+    const finalModel = async (model) => {
+      const { stdout } = await scratch.run(["try", LOOK_UP.prompt, "claude-code", model, "--json"]);
+      return JSON.parse(stdout).final_model;
+    };
+    assert.match(await finalModel("claude-haiku-5-5"), /sonnet/);
+    assert.match(await finalModel("claude-opus-5-6"), raises ? /opus/ : /sonnet/);
+  });
+}
+
+Deno.test("an organisation's rule comes before the user's rules and cap", async () => {
+  const rules = [{ contains: "addTax", tier: "mid" }];
+  using scratch = new Scratch({ DOWNSHIFT_MANAGED_POLICY: JSON.stringify({ rules }) });
+  scratch.write(POLICY, { max_tier: "small", rules: [{ agent: "*", tier: "small" }] });
+  const { tier, rule } = JSON.parse((await scratch.run(["try", LOOK_UP.prompt, "--json"])).stdout);
+  assert.deepEqual([tier, rule], ["mid", { policy: "managed", rule: 1 }]);
+});
