@@ -59,7 +59,11 @@ export class LedgerBuilder {
   readonly #runs = new Map<string, Run>();
   /** By the session's id, since some providers number their tool calls from one in each. */
   readonly #sessions = new Map<string, SessionIds>();
+  /** Records of one session mostly come together, and comparing an id is quicker than looking it up. */
+  #lastSession?: { id: string; ids: SessionIds };
   readonly #byDecision = new Map<string, LoggedSpawn>();
+  /** The spawns not in that map yet. Their calls tell them apart, so most readers never need it. */
+  readonly #unindexed: LoggedSpawn[] = [];
   readonly #strays = new Map<LoggedChild, Links>();
   readonly #failures = new Map<string, Ledger["failures"][number]>();
 
@@ -88,15 +92,23 @@ export class LedgerBuilder {
 
   /** Finds the spawn that a decision made, by the decision's `correlation_id`. */
   spawnOf(correlationId: string): LoggedSpawn | undefined {
+    for (const spawn of this.#unindexed.splice(0)) this.#index(spawn.decision.id, spawn);
     return this.#byDecision.get(correlationId);
+  }
+
+  #index(id: string | undefined, spawn: LoggedSpawn): void {
+    if (id) entryOf(this.#byDecision, id, () => spawn);
   }
 
   #modelsOf(harness: string): LoggedModels {
     return entryOf(this.#models, harness, () => loggedModels(this.catalog, harness));
   }
 
-  #idsOf({ session_id }: Links): SessionIds {
-    return entryOf(this.#sessions, session_id ?? "", newSessionIds);
+  #idsOf({ session_id: id = "" }: Links): SessionIds {
+    if (this.#lastSession?.id !== id) {
+      this.#lastSession = { id, ids: entryOf(this.#sessions, id, newSessionIds) };
+    }
+    return this.#lastSession.ids;
   }
 
   #linkStrays(): void {
@@ -110,27 +122,28 @@ export class LedgerBuilder {
         !this.#runs.has(session_id!);
       const spawn = this.#idsOf(links).calls.get(tool_use_hash) ?? (mayBeOwn ? first : undefined) ??
         this.spawnOf(linked_decision);
-      spawn?.children.push(child);
+      spawn?.adopt(child);
       if (spawn) this.#strays.delete(child);
     }
   }
 
   #addDecision(event: Dated<DecisionEvent>): void {
     const { correlation_id: id, tool_use_hash: call, session_id, harness, at } = event;
-    const sameId = this.spawnOf(id ?? "");
     const { calls } = this.#idsOf(event);
-    let spawn = calls.get(call ?? "");
-    if (sameId && (call ? sameId === spawn : sameId.at === at)) return;
+    const earlier = call ? calls.get(call) : undefined;
+    if (id && (call ? earlier?.decision.id === id : this.spawnOf(id)?.at === at)) return;
 
     const decision = readDecision(event, this.#modelsOf(harness || UNKNOWN));
-    if (spawn) spawn.decideAgain(decision);
-    else {
-      const key = session_id || `${harness} ${Math.floor(at / DAY_MS)}`;
-      const run = entryOf(this.#runs, key, () => ({ id: session_id || undefined, spawns: [] }));
-      run.spawns.push(spawn = new LoggedSpawn(decision, run));
-      if (call) calls.set(call, spawn);
+    if (earlier) {
+      for (const { id } of [earlier.decision, decision]) this.#index(id, earlier);
+      return earlier.decideAgain(decision);
     }
-    if (id && !sameId) this.#byDecision.set(id, spawn);
+    const key = session_id || `${harness} ${Math.floor(at / DAY_MS)}`;
+    const run = entryOf(this.#runs, key, () => ({ id: session_id || undefined, spawns: [] }));
+    const spawn = new LoggedSpawn(decision, run);
+    run.spawns.push(spawn);
+    this.#unindexed.push(spawn);
+    if (call) calls.set(call, spawn);
   }
 
   #addChild(event: Dated<ChildEvent>): void {
@@ -140,12 +153,12 @@ export class LedgerBuilder {
       crypto.randomUUID();
     let child = children.get(id);
     if (!child) {
-      children.set(id, child = new LoggedChild(event.harness || UNKNOWN));
       const spawn = calls.get(tool_use_hash ?? "");
-      if (spawn) spawn.children.push(child);
+      children.set(id, child = new LoggedChild(event.harness || UNKNOWN));
+      if (spawn) spawn.adopt(child);
       else this.#strays.set(child, { session_id });
     }
-    const links = this.#strays.get(child);
+    const links = this.#strays.size > 0 && this.#strays.get(child);
     if (links) {
       links.linked_decision ||= linked_decision;
       links.tool_use_hash ||= tool_use_hash;

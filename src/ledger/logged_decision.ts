@@ -5,6 +5,7 @@ import { isHoldCode } from "../core/route/guardrails.ts";
 import { meaningOf } from "../core/route/reasons.ts";
 import type { Dated, DecisionEvent } from "../store/log/event.ts";
 import { type LoggedTask, loggedTask } from "../store/log/task_sketch.ts";
+import { entryOf } from "../system/memo.ts";
 
 /** What the log writes for a model or a name that is not known. */
 export const UNKNOWN = "unknown";
@@ -110,11 +111,25 @@ function priceRatioOf(
   return Number.isFinite(ratio) ? ratio : undefined;
 }
 
+type Words = Pick<LoggedDecision, "reasons" | "holds" | "harness" | "agentType">;
+
+const knownWords = new Map<string, Words>();
+
+/** A log has few combinations of these, and a copy for each spawn would be a fifth of its memory. */
+function sharedWords(event: DecisionEvent): Words {
+  const { reason_codes: reasons = [], credit_held, harness, agent_type } = event;
+  const key = `${harness}\n${agent_type}\n${credit_held}\n${reasons.join("\n")}`;
+  return entryOf(knownWords, key, () => ({
+    reasons,
+    holds: [...new Set([...reasons.filter(isHoldCode), ...credit_held ? ["CREDIT_HELD"] : []])],
+    harness: harness || UNKNOWN,
+    agentType: agent_type || "unspecified",
+  }));
+}
+
 /** Reads a decision's event, and works out what a writer of fewer fields left unsaid. */
 export function readDecision(event: Dated<DecisionEvent>, modelOf: LoggedModels): LoggedDecision {
-  const reasons = event.reason_codes ?? [];
-  const holds: string[] = reasons.filter(isHoldCode);
-  if (event.credit_held && !holds.includes("CREDIT_HELD")) holds.push("CREDIT_HELD");
+  const { reasons, holds, harness, agentType } = sharedWords(event);
   const isRewrite = event.outcome === "rewrite_emitted";
   const isUnrouted = event.outcome === "baseline";
   const isGuarded = Boolean(event.corrections?.length);
@@ -130,7 +145,7 @@ export function readDecision(event: Dated<DecisionEvent>, modelOf: LoggedModels)
     id: event.correlation_id,
     at: event.at,
     call: event.tool_use_hash,
-    harness: event.harness || UNKNOWN,
+    harness,
     entry: event.entry,
     state,
     arm,
@@ -144,7 +159,7 @@ export function readDecision(event: Dated<DecisionEvent>, modelOf: LoggedModels)
     isFloored: Boolean(event.policy_floor),
     quotaStatus: event.quota_status,
     rule: event.policy_rule,
-    agentType: event.agent_type || "unspecified",
+    agentType,
     complexity: event.complexity || UNKNOWN,
     tier: asTier(event.tier),
     reasons,

@@ -49,6 +49,13 @@ function readUsage(event: Dated<UsageEvent>, ran: Model | undefined): LoggedUsag
   };
 }
 
+/** Most of these lists hold one item, and `push` would reserve room for seventeen. */
+function withOneMore<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
+}
+
 type Ending = Pick<LoggedChild, "status" | "statusAt">;
 
 /** Tells whether one end of a child overrides another. An unknown one never hides a known one. */
@@ -67,7 +74,7 @@ export class LoggedChild implements ModelReport {
   ran?: Model;
   isHonoured?: boolean;
   /** Its tokens, by model and turn. */
-  readonly usage: LoggedUsage[] = [];
+  usage: LoggedUsage[] = [];
 
   constructor(readonly harness: string) {}
 
@@ -88,7 +95,7 @@ export class LoggedChild implements ModelReport {
     const earlier = this.usage.find(({ model, part }) =>
       part === usage.part && model === usage.model
     );
-    if (!earlier) this.usage.push(usage);
+    if (!earlier) this.usage = withOneMore(this.usage, usage);
     else if ((usage.at - earlier.at || totalTokens(usage) - totalTokens(earlier)) >= 0) {
       Object.assign(earlier, usage);
     }
@@ -106,10 +113,15 @@ export function confirms(
 /** One spawn as the log has it: its decision, and what became of it. */
 export class LoggedSpawn {
   /** Usually one. A harness that names a child in two ways leaves two. */
-  readonly children: LoggedChild[] = [];
+  children: LoggedChild[] = [];
   isDecidedTwice = false;
 
   constructor(public decision: LoggedDecision, readonly run: Run) {}
+
+  /** Takes a child as its own. */
+  adopt(child: LoggedChild): void {
+    this.children = withOneMore(this.children, child);
+  }
 
   /** Takes a second decision of the same tool call. A rewrite counts over none, else the first. */
   decideAgain(other: LoggedDecision): void {
@@ -127,7 +139,8 @@ export class LoggedSpawn {
   /** The child whose status counts. */
   get #lastToEnd(): LoggedChild | undefined {
     const { children } = this;
-    return children[0] && children.reduce((last, child) => endsLater(child, last) ? child : last);
+    if (children.length < 2) return children[0];
+    return children.reduce((last, child) => endsLater(child, last) ? child : last);
   }
 
   /** How the child stands, if the harness has said. */
@@ -172,12 +185,18 @@ export class LoggedSpawn {
   get isHonoured(): boolean | undefined {
     const { decision, children, usage } = this;
     if (!decision.changesModel) return undefined;
-    const isRefuted = (report: ModelReport) => confirms(report, decision) === false;
-    const isConfirmed = (report: ModelReport) => confirms(report, decision) === true;
-    if (children.some(isRefuted)) return false;
+    let isHonoured: boolean | undefined;
+    for (const child of children) {
+      isHonoured = confirms(child, decision) ?? isHonoured;
+      if (isHonoured === false) return false;
+    }
     // A harness may make a side call on another model, so one match is enough.
-    if (usage.some(isConfirmed)) return true;
-    return usage.some(isRefuted) ? false : children.some(isConfirmed) || undefined;
+    for (const part of usage) {
+      const isConfirmed = confirms(part, decision);
+      if (isConfirmed) return true;
+      isHonoured = isConfirmed ?? isHonoured;
+    }
+    return isHonoured;
   }
 
   /** Whether another model was written, and nothing shows that the child did not get it. */

@@ -80,5 +80,5 @@ tbody tr:last-child > * { border: 0; }
 .arms tbody tr:first-child > * { font-weight: 700; color: var(--ink); }
 footer { display: grid; gap: .5rem; font-size: .85rem; }
 @media (max-width: 44rem) { .tiles { grid-template-columns: 1fr 1fr; gap: .6rem; } }
-@media (max-width: 26rem) { table, .bars p { font-size: .8rem; } th, td { padding-left: .4rem; } }
+@media (max-width: 26rem) { table, .bars p { font-size: .8rem; } th, td { padding-left: .7rem; } }
 `);

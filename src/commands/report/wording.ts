@@ -139,7 +139,7 @@ export function finding(report: Report): Finding {
     : change !== undefined &&
       `Their tokens: ${signedPercent(change)}${interval ? ` (${boundsOf(interval)})` : ""}.`;
   const others = comparison.notCompared > 0 &&
-    `${counted(comparison.notCompared, "other spawn")} would not have moved.`;
+    `Left out: ${counted(comparison.notCompared, "spawn")} that would not move.`;
   return { headline, detail: [detail, beside, others].filter(Boolean).join(" ") };
 }
 
@@ -158,7 +158,7 @@ export function qualityFinding({ comparison: { routed, control, trouble } }: Rep
   const verdict = trouble.low > 0
     ? "Quality fell"
     : trouble.high < 0
-    ? "Quality rose"
+    ? "Quality held"
     : "No clear change in quality";
   return {
     headline: `${verdict}: ${moved} of moved children had trouble, against ${unmoved}.`,

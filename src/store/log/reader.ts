@@ -64,6 +64,20 @@ export class LogReader<Record> {
 
   /** Yields the records that have come since the last call. An unfinished line waits for the next. */
   *readOn(): Generator<Record> {
+    for (const batch of this.#batches()) yield* batch;
+  }
+
+  /** Yields all the records that are left, and closes the log. */
+  *[Symbol.iterator](): Generator<Record> {
+    try {
+      for (const batch of this.#batches({ toEnd: true })) yield* batch;
+    } finally {
+      this.#cursor?.file.close();
+      this.#cursor = undefined;
+    }
+  }
+
+  *#batches({ toEnd = false } = {}): Generator<Record[]> {
     if (this.#waiting.length === 0 && this.#isReplaced()) {
       this.#waiting.push({ file: this.#current, offset: 0 });
     }
@@ -71,18 +85,7 @@ export class LogReader<Record> {
       yield* this.#drain({ toEnd: true });
       this.#cursor = this.#open(file, offset);
     }
-    yield* this.#drain({ toEnd: false });
-  }
-
-  /** Yields all the records that are left, and closes the log. */
-  *[Symbol.iterator](): Generator<Record> {
-    try {
-      yield* this.readOn();
-      yield* this.#drain({ toEnd: true });
-    } finally {
-      this.#cursor?.file.close();
-      this.#cursor = undefined;
-    }
+    yield* this.#drain({ toEnd });
   }
 
   /** Tells whether the current file is another than the open one, or has been emptied. */
@@ -106,18 +109,22 @@ export class LogReader<Record> {
     return { file, source: packed ?? file, splitter };
   }
 
-  *#drain({ toEnd }: { toEnd: boolean }): Generator<Record> {
+  #recordsIn(run: Uint8Array): Record[] {
+    const { parse, holding } = this.options;
+    const records: Record[] = [];
+    for (const line of linesOf(run)) {
+      if (holding && !holding.some((key) => line.includes(key))) continue;
+      const record = parse(line);
+      if (record === "malformed") this.skipped += line.trim() ? 1 : 0;
+      else if (record !== undefined) records.push(record);
+    }
+    return records;
+  }
+
+  *#drain({ toEnd }: { toEnd: boolean }): Generator<Record[]> {
     if (!this.#cursor) return;
     const { file, source, splitter } = this.#cursor;
-    const { parse, holding } = this.options;
-    for (const run of splitter.runs(source, { toEnd })) {
-      for (const line of linesOf(run)) {
-        if (holding && !holding.some((key) => line.includes(key))) continue;
-        const record = parse(line);
-        if (record === "malformed") this.skipped += line.trim() ? 1 : 0;
-        else if (record !== undefined) yield record;
-      }
-    }
+    for (const run of splitter.runs(source, { toEnd })) yield this.#recordsIn(run);
     if (!toEnd) return;
     this.#cursor = undefined;
     file.close();
