@@ -18,7 +18,7 @@ const RESPONSES = `
   from message m join session s on s.id = m.session_id
   where m.data like '%"tokens"%' order by m.session_id, m.time_created, m.id`;
 const CALLS = `
-  select p.time_created as time, s.directory, m.data as message, json_remove(p.data, '$.state.output') as data
+  select p.id, p.time_created as time, s.directory, m.data as message, json_remove(p.data, '$.state.output') as data
   from part p join message m on m.id = p.message_id join session s on s.id = p.session_id
   where p.data like '%"task"%' and json_valid(p.data) and p.data ->> 'tool' = 'task'
   order by p.time_created, p.id`;
@@ -78,7 +78,7 @@ class Sessions {
 }
 
 function delegationOf(
-  { state: { input, metadata }, time, directory, message }: Row & z.infer<typeof CALL>,
+  { state: { input, metadata }, id, time, directory, message }: Row & z.infer<typeof CALL>,
   { log, cache }: { log?: RequestLog; cache: ProjectFilesCache<void> },
 ): Delegation {
   const project = String(directory);
@@ -94,6 +94,7 @@ function delegationOf(
     policyFiles: cache.get({ project }, () => {}).policyFiles,
     spawn: {
       task: { prompt, description, agentType },
+      callId: String(id),
       facts: model
         ? {
           model: { id: model, origin: model === inherited ? "inherited" : "pinned" },

@@ -3,6 +3,7 @@ import { findPolicyFiles } from "../store/settings/policy_file.ts";
 import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import type { Environment } from "../system/environment.ts";
 import { entryOf } from "../system/memo.ts";
+import { isNarrowed } from "../system/seal.ts";
 import type { Requests } from "./history_requests.ts";
 import { OutsideFiles } from "./outside_files.ts";
 import type { Transcript } from "./transcript.ts";
@@ -112,8 +113,14 @@ export class ProjectFilesCache<Files> {
       const outside = new OutsideFiles(this.env);
       try {
         const files = load(outside);
-        const incomplete = outside.problems.length > 0;
-        return { files, policyFiles: findPolicyFiles(kind.project || Deno.cwd()), incomplete };
+        // A command that wants only the tasks' titles is sealed off from their projects.
+        const mayRead = !isNarrowed("read");
+        const incomplete = !mayRead || outside.problems.length > 0;
+        return {
+          files,
+          policyFiles: mayRead ? findPolicyFiles(kind.project || Deno.cwd()) : [],
+          incomplete,
+        };
       } finally {
         outside.close();
       }

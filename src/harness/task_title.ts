@@ -22,3 +22,8 @@ export interface Title {
 export function titleOf({ agentType, description, prompt }: Task): Title {
   return { agent: oneLine(agentType), description: oneLine(description) || oneLine(prompt) };
 }
+
+/** Puts a title in one phrase, such as `Explore: Find the tax code`. */
+export function titleText({ agent, description }: Title): string {
+  return [agent, description].filter(Boolean).join(": ");
+}

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Random } from "../../tests/support/random.ts";
 import { drawn, SCENARIOS, simulate } from "../../tests/support/simulated_arms.ts";
 import { differenceInterval, studentT } from "./interval.ts";
 
@@ -25,4 +26,14 @@ Deno.test("750 spawns that would move, a tenth of them control, show a 40% cut 8
 Deno.test("the interval of a difference of shares agrees with Newcombe's worked example", () => {
   const { low, high } = differenceInterval([56, 70], [48, 80]);
   assert.deepEqual([low.toFixed(4), high.toFixed(4)], ["0.0524", "0.3339"]);
+});
+
+Deno.test("with equal trouble in both groups, the interval holds no difference 93% of the time", () => {
+  const random = new Random(1);
+  const share = (
+    count,
+  ) => [Array.from({ length: count }).filter(() => random.uniform() < 0.1).length, count];
+  const held = Array.from({ length: 1000 }, () => differenceInterval(share(360), share(40)))
+    .filter(({ low, high }) => low <= 0 && 0 <= high);
+  assert.ok(held.length >= 930, String(held.length));
 });

@@ -1,3 +1,4 @@
+import { type Title, titleText } from "../harness/task_title.ts";
 import { isPaused } from "../store/settings/pause.ts";
 import type { State } from "../store/state.ts";
 import { counted, percent, signedPercent } from "../system/terminal/format.ts";
@@ -8,6 +9,7 @@ import { findSession, isAhead, isHashLike, sessionName } from "./find_session.ts
 import { explainHold, type LoggedDecision, UNKNOWN } from "./logged_decision.ts";
 import { findRedos, type LoggedSpawn, type Run } from "./logged_spawn.ts";
 import { computeStats, reportsOn } from "./stats.ts";
+import type { Titles } from "./titles.ts";
 import type { SavedRange } from "./weighted_sum.ts";
 
 const LOST_AFTER_MS = 2 * 3_600_000;
@@ -30,6 +32,7 @@ export interface Subagent {
   /** Its place in the session, from 1. */
   number: number;
   spawn: LoggedSpawn;
+  title?: Title;
   standing: Standing;
   /** The model that it ran on, as far as is known. */
   model: string;
@@ -38,6 +41,11 @@ export interface Subagent {
   depth: number;
   /** The number of the failed subagent that it redoes. */
   redoes?: number;
+}
+
+/** Names a row by its number and title, or as `subagent 3` if no transcript has one. */
+export function labelOf({ number, title }: Subagent): string {
+  return title ? `${number} ${titleText(title)}` : `subagent ${number}`;
 }
 
 function standingOf(spawn: LoggedSpawn, now: number): Standing {
@@ -86,7 +94,11 @@ export function reasonOf({ decision, isHonoured }: LoggedSpawn): string {
 }
 
 /** Lists a run's subagents in order, with each redo straight after the attempt that failed. */
-export function listSubagents(run: Run, now: number): Subagent[] {
+export function listSubagents(
+  run: Run,
+  now: number,
+  { titles }: { titles?: Titles } = {},
+): Subagent[] {
   const redos = findRedos(run);
   const isRedo = new Set(redos.values());
   const numbers = new Map(run.spawns.map((spawn, index) => [spawn, index + 1]));
@@ -96,6 +108,7 @@ export function listSubagents(run: Run, now: number): Subagent[] {
       attempts.push({
         number: numbers.get(spawn)!,
         spawn,
+        title: titles?.of(spawn),
         standing: redos.has(spawn) ? "redone" : standingOf(spawn, now),
         model: modelOf(spawn),
         reason: reasonOf(spawn),
@@ -115,7 +128,7 @@ export interface SessionSummary {
   isPaused: boolean;
   figures: Figures;
   subagents: Subagent[];
-  latest: LoggedSpawn;
+  latest: Subagent;
   /** The time of its last record. */
   updatedAt: number;
 }
@@ -128,9 +141,10 @@ export function figuresOf(runs: Run[]): Figures {
 /** Sums up a run. */
 export function summariseRun(
   run: Run,
-  { state, now }: { state: State; now: number },
+  { state, now, titles }: { state: State; now: number; titles?: Titles },
 ): SessionSummary {
   const latest = run.spawns.findLast(({ at }) => !isAhead(at)) ?? run.spawns.at(-1)!;
+  const subagents = listSubagents(run, now, { titles });
   const lastNews = (spawn: LoggedSpawn) => Math.max(spawn.statusAt, spawn.usage.at(-1)?.at ?? 0);
   return {
     id: run.id,
@@ -138,8 +152,8 @@ export function summariseRun(
     // The id comes from the log and names a file, so it must be a hash.
     isPaused: run.id !== undefined && isHashLike(run.id) && isPaused(state, run.id),
     figures: figuresOf([run]),
-    subagents: listSubagents(run, now),
-    latest,
+    subagents,
+    latest: subagents.find(({ spawn }) => spawn === latest)!,
     updatedAt: run.spawns.map(lastNews).reduce(
       (last, at) => isAhead(at) ? last : Math.max(last, at),
       latest.at,

@@ -63,3 +63,8 @@ export function sandboxMode(env: Environment): SandboxMode {
   const mode = word === "gather" ? "gather" : "strict";
   return { mode, isUnderstood: word === mode };
 }
+
+/** Tells whether one kind of file access has been narrowed. */
+export function isNarrowed(name: keyof Grants): boolean {
+  return Deno.permissions.querySync({ name, path: fileSystemRoots()[0] }).state !== "granted";
+}

@@ -1,6 +1,8 @@
 import { type Memory, shapeOf } from "../../core/advisors/adapt_memory.ts";
 import { FEATURE_LAYOUT } from "../../core/advisors/corrections.ts";
 import { tierRank, TIERS } from "../../core/catalog/tier.ts";
+import type { Title } from "../../harness/task_title.ts";
+import type { Titles } from "../../ledger/titles.ts";
 import { MEMORY_FILE } from "../../store/learned/tuning_files.ts";
 import { loadCatalog } from "../../store/settings/catalog_file.ts";
 import type { State } from "../../store/state.ts";
@@ -55,34 +57,47 @@ export async function review(state: State, word: string, judgement: Judgement): 
   print(`${verb} ${name(shortId(review.id))}: ${review.result}. ${effectOf(review)}`);
 }
 
-function queueRow(entry: QueueEntry): string[] {
+function queueRow(entry: QueueEntry, title: Title | undefined): string[] {
   const { id, timestamp, harness, agent_type, kind, tier, model, result, required_tier } = entry;
   const when = ago(Date.now() - Date.parse(timestamp));
   return [
-    ...[shortId(id), when, harness, agent_type, kind, tier, model].map((text) => name(text ?? "")),
+    ...[shortId(id), when, harness, title?.agent || agent_type].map(name),
+    title?.description || style.dim(name(kind ?? "")),
+    ...[tier, model].map((text) => name(text ?? "")),
     entry.trouble ? style.red(entry.trouble) : "",
     required_tier ? `${result}, needs ${required_tier}` : result ?? "",
   ];
 }
 
 /** Prints the recent decisions. */
-export function list(
+export async function list(
   state: State,
-  { pending, limit, json }: { pending?: boolean; limit: number; json?: boolean },
-): void {
+  { pending, limit, json, titles }: {
+    pending?: boolean;
+    limit: number;
+    json?: boolean;
+    titles: Titles;
+  },
+): Promise<void> {
   const sources = { catalog: loadCatalog(state), reviews: loadReviews(state).byId };
   const queue = buildQueue(recentRecords(state), sources);
   const entries = pending ? pendingFirst(queue) : queue;
   const shown = entries.slice(0, limit || undefined);
-  if (json) return printJson(shown);
+  await titles.lookUp(shown.map(({ spawn }) => spawn));
+  if (json) {
+    return printJson(shown.map(({ spawn, ...entry }) => {
+      const title = titles.of(spawn);
+      return { ...entry, agent: title?.agent, title: title?.description };
+    }));
+  }
   if (shown.length === 0) {
     return print(
       queue.length > 0 ? "Nothing awaits a review." : "No decision has been logged yet.",
     );
   }
   print(...columns([
-    header("id", "when", "harness", "agent", "kind", "tier", "model", "trouble", "review"),
-    ...shown.map(queueRow),
+    header("id", "when", "harness", "agent", "task", "tier", "model", "trouble", "review"),
+    ...shown.map((entry) => queueRow(entry, titles.of(entry.spawn))),
   ]));
   const rest = entries.length - shown.length;
   if (rest > 0) print(style.dim(`  and ${whole(rest)} more; --limit=0 shows them`));

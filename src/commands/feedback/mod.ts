@@ -1,5 +1,7 @@
 import { TIERS } from "../../core/catalog/tier.ts";
+import { Titles } from "../../ledger/titles.ts";
 import { defineCommand } from "../shared/command.ts";
+import { withTitles } from "../shared/title_access.ts";
 import { numberFlag, oneOf, UsageError } from "../shared/usage_error.ts";
 import { list, review, stats } from "./actions.ts";
 import { RESULTS } from "./review.ts";
@@ -36,8 +38,9 @@ Examples:
   },
   subcommands: ["list", "stats", "last"],
   mostArgs: 2,
-  access: { state: "write" },
-  run({ args: [first = "list", second], flags, state }) {
+  access: withTitles({ state: "write" }),
+  gather: ({ env }) => Titles.load(env),
+  run({ args: [first = "list", second], flags, state }, titles) {
     const required_tier = tierFlag(flags["required-tier"]);
     const retry_tier = tierFlag(flags["retry-tier"]);
     const word = first.toLowerCase();
@@ -45,7 +48,7 @@ Examples:
       if (second) throw new UsageError(`Unexpected argument "${second}".`);
       if (required_tier || retry_tier) throw new UsageError("A tier needs an id and a result.");
       const limit = numberFlag(flags.limit, { name: "limit" })!;
-      return word === "list" ? list(state, { ...flags, limit }) : stats(state, flags);
+      return word === "list" ? list(state, { ...flags, limit, titles }) : stats(state, flags);
     }
     const result = oneOf(second, { name: "result", choices: RESULTS });
     if (retry_tier && result !== "retry") {

@@ -13,6 +13,7 @@ export type Trouble = "redone" | "failed" | "check failed";
 /** A decision, with what helps a person to recognise and judge it. */
 export interface QueueEntry {
   id: string;
+  spawn: LoggedSpawn;
   timestamp: string;
   harness: string;
   agent_type: string;
@@ -47,6 +48,7 @@ export function buildQueue(
     const review = reviews.get(subject.id);
     return {
       id: subject.id,
+      spawn,
       timestamp: new Date(record.at).toISOString(),
       harness: subject.harness,
       agent_type: spawn.decision.agentType,

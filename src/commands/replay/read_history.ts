@@ -5,7 +5,7 @@ import { compareNames } from "../../ledger/tally.ts";
 import { embeddedBundle } from "../../system/embedded_bundle.ts";
 import type { Environment } from "../../system/environment.ts";
 import { isMissing, UnusableFile } from "../../system/files.ts";
-import { findTranscripts, type TranscriptFile } from "./find_transcripts.ts";
+import { findTranscripts, type TranscriptFile } from "../../harness/find_transcripts.ts";
 import { type Formats, scan, type ScanJob, scanJob, type Scanned } from "./scan.ts";
 
 /** With less than this to read, a thread would not pay for its start. */

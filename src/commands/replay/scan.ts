@@ -1,6 +1,6 @@
 import type { HistoryFormat } from "../../harness/history.ts";
 import { Transcript } from "../../harness/transcript.ts";
-import type { TranscriptFile } from "./find_transcripts.ts";
+import type { TranscriptFile } from "../../harness/find_transcripts.ts";
 
 /** Each harness's format, by its name. The last that recognises a transcript reads it. */
 export type Formats = Map<string, HistoryFormat>;

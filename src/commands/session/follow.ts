@@ -1,6 +1,7 @@
 import { LogFollower, namedRun, sessionName } from "../../ledger/find_session.ts";
 import type { Run } from "../../ledger/logged_spawn.ts";
 import { type SessionSummary, summariseRun } from "../../ledger/session.ts";
+import type { Titles } from "../../ledger/titles.ts";
 import { State } from "../../store/state.ts";
 import { notes, type Screen } from "../../system/terminal/layout.ts";
 import { showLive } from "../../system/terminal/live_screen.ts";
@@ -49,6 +50,7 @@ export function parseInterval(text = "1s"): number {
 export async function followSession(
   call: Invocation<typeof LIVE_FLAGS>,
   view: (frame: Frame) => string[],
+  { titles }: { titles?: Titles } = {},
 ): Promise<void> {
   const { flags } = call;
   const intervalMs = parseInterval(flags.interval);
@@ -58,9 +60,16 @@ export async function followSession(
     ? `Waiting for a subagent of session ${name.word}. Leave out --session to follow the latest.`
     : `No subagent has been recorded yet. ${FIRST_STEPS}`;
 
+  function read({ toEnd }: { toEnd: boolean }) {
+    const { runs, live, skipped } = follower.read({ toEnd });
+    return { runs, skipped, run: name ? namedRun(runs, name) : live };
+  }
+
+  await titles?.lookUp(read({ toEnd: false }).run?.spawns ?? []);
   await showLive((screen) => {
-    const { runs, live, skipped } = follower.read({ toEnd: Boolean(flags.once) });
-    const run = name ? namedRun(runs, name) : live;
+    const { runs, run, skipped } = read({ toEnd: Boolean(flags.once) });
+    // A new row gets its title in the next frame.
+    titles?.lookUp(run?.spawns ?? []);
     const note = skippedNote(skipped);
     const footer = note ? [style.yellow(note)] : [];
     if (!run) {
@@ -69,7 +78,7 @@ export async function followSession(
     }
     const now = Date.now();
     // A new `State` sees a pause that began since the last frame.
-    const session = summariseRun(run, { state: new State(call.state.locations), now });
+    const session = summariseRun(run, { state: new State(call.state.locations), now, titles });
     const room = { ...screen, rows: screen.rows - footer.length };
     return [...view({ session, runs, screen: room, now }), ...footer];
   }, { intervalMs, once: flags.once });

@@ -2,11 +2,12 @@ import { explainReason } from "../../core/route/reasons.ts";
 import { UNKNOWN } from "../../ledger/logged_decision.ts";
 import {
   countsLabel,
+  labelOf,
   MARKS,
-  reasonOf,
   savedLabel,
   sessionLine,
   type SessionSummary,
+  type Subagent,
 } from "../../ledger/session.ts";
 import { compact, UNOBSERVED } from "../../system/terminal/format.ts";
 import { CAVEAT } from "../shared/caveats.ts";
@@ -26,10 +27,12 @@ export function sessionJson(session: SessionSummary): object {
     by_state: counts.states,
     weighted_usage: weightedFields(tokens.buckets.weighted),
     saved: savedFields(tokens.buckets),
-    rows: session.subagents.map(({ number, spawn, standing, model, reason, redoes }) => ({
+    rows: session.subagents.map(({ number, spawn, title, standing, model, reason, redoes }) => ({
       number,
       timestamp: new Date(spawn.at).toISOString(),
       agent_type: spawn.decision.agentType,
+      agent: title?.agent,
+      title: title?.description,
       state: spawn.decision.state,
       status: standing,
       requested_model: spawn.decision.requested?.id ?? UNKNOWN,
@@ -51,33 +54,39 @@ export function panelJson(session: SessionSummary): object {
     headline: countsLabel(session.figures),
     saved: savedLabel(session.figures.tokens.buckets),
     status_line: sessionLine(session),
-    rows: session.subagents.map(({ number, spawn, standing, model, reason, depth }) => ({
-      label: `subagent ${number}`,
-      depth,
-      mark: MARKS[standing],
-      status: standing,
-      model,
-      tokens: compact(spawn.tokens),
-      reason,
+    rows: session.subagents.map((row) => ({
+      label: labelOf(row),
+      depth: row.depth,
+      mark: MARKS[row.standing],
+      status: row.standing,
+      model: row.model,
+      tokens: compact(row.spawn.tokens),
+      reason: row.reason,
     })),
     note: CAVEAT,
   };
 }
 
-/** Lays the latest decision out as `session --why --json` prints it. */
-export function whyJson({ id, latest }: SessionSummary): object {
-  const { decision } = latest;
+/** Lays one row's decision out as `session --why --json` prints it. */
+export function whyJson(
+  { id }: SessionSummary,
+  { number, spawn, title, reason }: Subagent,
+): object {
+  const { decision } = spawn;
   return {
     session: id ?? null,
-    timestamp: new Date(latest.at).toISOString(),
+    number,
+    agent: title?.agent,
+    title: title?.description,
+    timestamp: new Date(spawn.at).toISOString(),
     state: decision.state,
     complexity: decision.complexity,
     tier: decision.tier,
     requested_model: decision.requested?.id ?? UNKNOWN,
     final_model: decision.final?.id ?? UNKNOWN,
     recommended_model: decision.changesModel ? undefined : decision.target?.id,
-    rewrite_honored: latest.isHonoured,
-    summary: reasonOf(latest),
+    rewrite_honored: spawn.isHonoured,
+    summary: reason,
     reasons: decision.reasons.map((code) => ({ code, meaning: explainReason(code) })),
   };
 }

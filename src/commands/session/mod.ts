@@ -5,7 +5,8 @@ import {
   sessionName,
 } from "../../ledger/find_session.ts";
 import type { Run } from "../../ledger/logged_spawn.ts";
-import { summariseRun } from "../../ledger/session.ts";
+import { type SessionSummary, type Subagent, summariseRun } from "../../ledger/session.ts";
+import { Titles } from "../../ledger/titles.ts";
 import { pause, resume } from "../../store/settings/pause.ts";
 import type { State } from "../../store/state.ts";
 import { measureScreen, wrap } from "../../system/terminal/layout.ts";
@@ -13,6 +14,7 @@ import { print, printJson, warn } from "../../system/terminal/output.ts";
 import { FIRST_STEPS, skippedNote } from "../shared/caveats.ts";
 import { defineCommand } from "../shared/command.ts";
 import { CATCH_UP_ACCESS, EVENTS_FLAG, logsOf, prepareCatchUp } from "../shared/log_flags.ts";
+import { withTitles } from "../shared/title_access.ts";
 import { UsageError } from "../shared/usage_error.ts";
 import { noSessionJson, panelJson, sessionJson, whyJson } from "./json.ts";
 import { sessionView, whyView } from "./view.ts";
@@ -58,16 +60,25 @@ export function setPause(
   return { session, paused, message };
 }
 
+/** Picks a row by its number or by the start of its feedback id. */
+function rowNamed({ subagents }: SessionSummary, word: string): Subagent {
+  const wanted = word.trim().toLowerCase();
+  const row = subagents.find(({ number }) => String(number) === wanted) ??
+    subagents.find(({ spawn }) => isHashLike(wanted) && spawn.decision.id?.startsWith(wanted));
+  if (row) return row;
+  throw new UsageError(`This session has no row "${word}". Its rows are 1 to ${subagents.length}.`);
+}
+
 const MODES = ["tree", "why", "pause", "resume", "panel"] as const;
 const SWITCH = { type: "boolean" } as const;
 
 export const command = defineCommand({
-  help: `Usage: downshift session [--tree | --why | --pause | --resume | --panel] [--session ID]
-                         [--json] [--events PATH]...
+  help: `Usage: downshift session [--tree | --why [ROW] | --pause | --resume | --panel]
+                         [--session ID] [--json] [--events PATH]...
 
 Flags:
   --tree         List the session's subagents (the default)
-  --why          Explain its latest decision
+  --why [ROW]    Explain a row, by its number or feedback id. The default is the latest
   --pause        Leave its spawns unchanged, for up to 12 hours
   --resume       Route its spawns again
   --panel        Print JSON with ready-made labels, for an editor or a status bar
@@ -78,7 +89,7 @@ Flags:
 
 Examples:
   downshift session
-  downshift session --why
+  downshift session --why 3
   downshift session --pause --session 3f9a1c2e`,
   flags: {
     ...EVENTS_FLAG,
@@ -90,12 +101,17 @@ Examples:
     json: SWITCH,
     session: { type: "string" },
   },
-  access: CATCH_UP_ACCESS,
-  gather: prepareCatchUp,
-  async run(call, catchUp) {
-    const { flags, state, env } = call;
+  mostArgs: 1,
+  access: withTitles(CATCH_UP_ACCESS),
+  gather: async (call) => ({
+    catchUp: await prepareCatchUp(call),
+    titles: await Titles.load(call.env),
+  }),
+  async run(call, { catchUp, titles }) {
+    const { flags, state, env, args: [row] } = call;
     const [mode = "tree", other] = MODES.filter((mode) => flags[mode]);
     if (other) throw new UsageError(`--${mode} and --${other} cannot be used together.`);
+    if (row !== undefined && mode !== "why") throw new UsageError(`Unexpected argument "${row}".`);
     const word = flags.session || (flags.events ? undefined : env("CLAUDE_CODE_SESSION_ID"));
     const name = word ? await sessionName(word) : undefined;
     await catchUp();
@@ -117,8 +133,13 @@ Examples:
         ? printJson(noSessionJson(advice))
         : print(...wrap(advice, moment.screen.columns));
     }
-    const session = summariseRun(run, { state, now: moment.now });
-    if (isJson) printJson({ tree: sessionJson, why: whyJson, panel: panelJson }[mode](session));
-    else print(...(mode === "why" ? whyView : sessionView)(session, moment));
+    await titles.lookUp(run.spawns);
+    const session = summariseRun(run, { state, now: moment.now, titles });
+    if (mode === "why") {
+      const chosen = row === undefined ? session.latest : rowNamed(session, row);
+      return isJson ? printJson(whyJson(session, chosen)) : print(...whyView(chosen, moment));
+    }
+    if (isJson) printJson((mode === "panel" ? panelJson : sessionJson)(session));
+    else print(...sessionView(session, moment));
   },
 });

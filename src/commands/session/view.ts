@@ -4,6 +4,7 @@ import { UNKNOWN } from "../../ledger/logged_decision.ts";
 import {
   countsLabel,
   effortChange,
+  labelOf,
   MARKS,
   savedLabel,
   type SessionSummary,
@@ -27,6 +28,8 @@ const IDLE_AFTER_MS = 5 * 60_000;
 /** Below these widths a row drops its reason, and then the word "subagent". */
 const [ROOMY, CRAMPED] = [72, 56];
 const MOST_INDENTS = 3;
+/** A title gives way to the model, mark and tokens beside it. */
+const [LEAST_LABEL, BESIDE_LABEL] = [12, 36];
 
 const PAINTS: Record<Standing, (text: string) => string> = {
   ended: style.green,
@@ -66,11 +69,13 @@ export function subagentCells(
 function treeRows(subagents: Subagent[], width: number): string[] {
   const lastRoot = subagents.findLastIndex(({ depth }) => depth === 0);
   const rows = subagents.map((subagent, index) => {
-    const { depth, number } = subagent;
+    const { depth, number, title } = subagent;
     const branch = depth === 0
       ? index === lastRoot ? "└ " : "├ "
       : `${index > lastRoot ? " " : "│"}${" ".repeat(Math.min(depth, MOST_INDENTS) * 2 - 1)}└ `;
-    const label = width < CRAMPED ? String(number) : `subagent ${number}`;
+    const label = width < CRAMPED && !title
+      ? String(number)
+      : fit(labelOf(subagent), Math.max(LEAST_LABEL, width - BESIDE_LABEL));
     return [style.dim(branch) + label, ...subagentCells(subagent, width)];
   });
   return columns(rows, [3]).map((line) => line.slice(2));
@@ -105,26 +110,28 @@ export function sessionView(
     .map((line) => fit(line, width));
 }
 
-/** Explains a session's latest decision. */
+/** Explains the decision behind one row. */
 export function whyView(
-  { latest, figures }: SessionSummary,
+  { number, spawn, title }: Subagent,
   { screen, now }: { screen: Screen; now: number },
 ): string[] {
-  const { decision, isHonoured } = latest;
+  const { decision, isHonoured } = spawn;
   const [from, to] = [decision.requested, decision.final].map((model) =>
     name(model?.id ?? UNKNOWN)
   );
   const honour = isHonoured ? "yes, the child ran on it" : "no, the child ran on another model";
   const facts = [
+    ["Title", title?.description ?? ""],
     [
       "Task",
       name(decision.complexity.toLowerCase()) + (decision.tier ? `, needs ${decision.tier}` : ""),
     ],
-    ["Agent", name(decision.agentType)],
+    ["Agent", title?.agent || name(decision.agentType)],
     ["Model", decision.changesModel ? `${from} → ${style.green(to!)}` : `${from}, kept`],
     ["Effort", name(effortChange(decision)?.replace("effort ", "") ?? "")],
     ["Rule", decision.rule ? describeRule(decision.rule) : ""],
     ["Would suit", name(decision.changesModel ? "" : decision.target?.id ?? "")],
+    ["Feedback id", name(decision.id?.slice(0, 8) ?? "")],
     ["Honoured", decision.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
   ];
   const reasons = [...new Set([...decision.holds, ...decision.reasons])].flatMap((code) => [
@@ -132,8 +139,8 @@ export function whyView(
     ...wrap(explainReason(code), screen.columns - 4).map((line) => `    ${style.dim(line)}`),
   ]);
   return [
-    style.bold(`Subagent ${figures.counts.spawns}: ${decision.state}`) +
-    style.dim(` · ${ago(now - latest.at)}`),
+    style.bold(`Subagent ${number}: ${decision.state}`) +
+    style.dim(` · ${ago(now - spawn.at)}`),
     ...columns(facts.filter(([, value]) => value)),
     ...section("Why", reasons),
   ];

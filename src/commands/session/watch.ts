@@ -1,5 +1,7 @@
+import { Titles } from "../../ledger/titles.ts";
 import { defineCommand } from "../shared/command.ts";
 import { LOG_ACCESS } from "../shared/log_flags.ts";
+import { withTitles } from "../shared/title_access.ts";
 import { followSession, LIVE_FLAGS, LIVE_HELP } from "./follow.ts";
 import { sessionView } from "./view.ts";
 
@@ -16,6 +18,8 @@ Examples:
   downshift watch
   downshift watch --session 3f9a1c2e --interval 500ms`,
   flags: LIVE_FLAGS,
-  access: LOG_ACCESS,
-  run: (call) => followSession(call, (frame) => sessionView(frame.session, frame)),
+  access: withTitles(LOG_ACCESS),
+  gather: ({ env }) => Titles.load(env),
+  run: (call, titles) =>
+    followSession(call, (frame) => sessionView(frame.session, frame), { titles }),
 });

@@ -113,6 +113,11 @@ export function loggedTask(sketch: unknown, marks: unknown): LoggedTask {
   return { sketch: ifLong(sketch, 16), marks: ifLong(marks, 28) };
 }
 
+/** Takes the part of a task's marks that stands for its prompt, if it had one. */
+export function promptMark(marks: string | undefined): string | undefined {
+  return marks?.endsWith("0000") ? undefined : marks?.slice(16);
+}
+
 /** Counts the bits in which two tasks' sketches differ: all 64, if either has none. */
 export function distanceBetween(a: LoggedTask, b: LoggedTask): number {
   return a.sketch && b.sketch ? differingBits(a.sketch, b.sketch) : 64;
@@ -125,7 +130,8 @@ export function isSameTask(
   { hasFailed }: { hasFailed: boolean },
 ): boolean {
   const [before, after] = [earlier.marks, later.marks];
-  if (before && after?.endsWith(before.slice(16)) && !before.endsWith("0000")) return true;
+  const prompt = promptMark(before);
+  if (prompt && after?.endsWith(prompt)) return true;
   const distance = distanceBetween(earlier, later);
   if (distance > MOST_DIFFERING_BITS) return false;
   if (hasFailed) return true;

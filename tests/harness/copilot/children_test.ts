@@ -31,6 +31,7 @@ Deno.test("a later hook logs the child's real model and exactly the reported tok
     [SMALL, true, USAGE.prompt - USAGE.cached, USAGE.cached],
   );
   assert.equal(usage.output_tokens, USAGE.completion);
+  assert.ok((await scratch.run(["session"])).stdout.includes(LOOK_UP.description));
   await stats(scratch);
   assert.deepEqual(
     scratch.events().map(({ outcome }) => outcome),

@@ -34,6 +34,7 @@ Deno.test("a look-up runs on the small model, and the log has exactly its tokens
   });
 
   assert.deepEqual(children.map(ranOn), [`${HAIKU} low`, `${HAIKU} low`]);
+  assert.ok((await scratch.run(["session"])).stdout.includes(LOOK_UP.description));
   const [decision, ended, usage, ...rest] = scratch.events();
   assert.deepEqual(rest, []);
   assert.partialDeepStrictEqual(decision, {

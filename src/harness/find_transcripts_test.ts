@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Scratch } from "../../../tests/support/scratch.ts";
+import { Scratch } from "../../tests/support/scratch.ts";
 import { findTranscripts } from "./find_transcripts.ts";
 
 const pathsOf = ({ files }) => files.map(({ path }) => path);

@@ -1,4 +1,4 @@
-import { isMissing } from "../../system/files.ts";
+import { isMissing } from "../system/files.ts";
 
 const HISTORY_FILE = /\.jsonl$|^opencode[\w.-]*\.db$/i;
 const NEVER_HISTORY = [".git", "node_modules"];
