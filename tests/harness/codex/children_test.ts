@@ -49,6 +49,7 @@ Deno.test("a child's records have its real model and exactly the reported tokens
   assert.deepEqual([resolved.final_model, resolved.rewrite_honored], ["gpt-6-luna", true]);
   assert.equal(ended.child_status, "completed");
   assert.deepEqual(tokensOf(usage), tokensFor(1));
+  assert.match((await scratch.run(["session"])).stdout, /find config loader/);
 });
 
 Deno.test("a fork with a follow-up turn ends with its own two responses, counted once", async () => {
