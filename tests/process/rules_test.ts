@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { wire } from "../../adapters/claude-code/wire.ts";
+import { writeDelegation } from "../support/history.ts";
 import { lookUpPayload } from "../support/hooks.ts";
 import { Scratch } from "../support/scratch.ts";
 import { AUTH_REDESIGN, LOOK_UP } from "../support/tasks.ts";
@@ -197,4 +198,13 @@ Deno.test("doctor names each rule that matches no agent of any harness", async (
   const { stdout } = await scratch.run(["doctor"]);
   assert.deepEqual(stdout.match(/rule \d of \w+/g), ["rule 1 of your", "rule 2 of the"]);
   assert.ok(!stdout.includes("\x1b"));
+});
+
+Deno.test("replay names the rule that would have decided", async () => {
+  using scratch = new Scratch();
+  scratch.write(USER, { rules: [{ contains: "addtax", keep: true }] });
+  writeDelegation(scratch, LOOK_UP, { child: [{ tokens: [100, 200, 3000, 400] }] });
+  assert.match((await scratch.run(["replay"])).stdout, /1 +rule 1 of your policy/);
+  const { list } = JSON.parse((await scratch.run(["replay", "--list", "--json"])).stdout);
+  assert.deepEqual([list[0].outcome, list[0].rule], ["unchanged", "rule 1 of your policy"]);
 });

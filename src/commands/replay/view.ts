@@ -1,3 +1,4 @@
+import { describeRule } from "../../core/route/rules.ts";
 import { compact, counted, percent, periodName, whole } from "../../system/terminal/format.ts";
 import { bar, columns, header, notes, section, title, wrap } from "../../system/terminal/layout.ts";
 import { plainText, style } from "../../system/terminal/output.ts";
@@ -57,6 +58,13 @@ function reasonSection({ reasons }: Summary, width: number): string[] {
   return section("Why the rest would keep their model", columns(rows, [0]));
 }
 
+function ruleSection(replayed: Replayed[]): string[] {
+  const names = replayed.flatMap(({ decision: { rule } }) => rule ? describeRule(rule) : []);
+  const rows = [...Map.groupBy(names, String)].sort(([, a], [, b]) => b.length - a.length)
+    .map(([name, { length }]) => [whole(length), name]);
+  return rows.length > 0 ? section("Decided by a rule", columns(rows, [0])) : [];
+}
+
 function emptyView({ history, days, width }: ViewOptions): string[] {
   const advice = [
     ...days > 0 ? ["Leave out --days to read all of it."] : [],
@@ -87,6 +95,7 @@ export function replayView(replayed: Replayed[], options: ViewOptions): string[]
     ...auditView(audit, width),
     ...hasChildren ? fateSection(summary, width) : [],
     ...moveSection(summary),
+    ...ruleSection(replayed),
     ...reasonSection(summary, width),
     ...list && hasChildren ? section("Each delegation", listView(replayed, width)) : [],
     ...warnings,

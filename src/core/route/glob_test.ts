@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { matchesGlob } from "./glob.ts";
 
-Deno.test("a glob matches as the regular expression that it stands for", () => {
+Deno.test("a glob matches as the regular expression that it stands for", async () => {
   const meanings = {
     "a": "a",
     "b": "b",
@@ -16,7 +16,7 @@ Deno.test("a glob matches as the regular expression that it stands for", () => {
   };
   const tokens = fc.array(fc.constantFrom(...Object.keys(meanings)), { maxLength: 4 });
   const name = fc.string({ unit: fc.constantFrom(..."ab.("), maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(tokens, name, (tokens, name) => {
       const expected = new RegExp(`^${tokens.map((token) => meanings[token]).join("")}$`);
       assert.equal(matchesGlob(tokens.join(""), name), expected.test(name));

@@ -85,11 +85,14 @@ function valueOf({ type, children = [], value }: Node, path: string): unknown {
 }
 
 /**
- * Parses plain JSON whose fields are all spelled as the schema has them, and none twice. That is most
+ * Parses a file with no escapes, whose fields are spelled as in the schema, none twice. That is most
  * files, and for hundreds of rules the full parser would take a hook a third longer.
  */
-function parsePlain(json: string): unknown {
-  const value = json.includes("\\") ? undefined : tryParseJson(json);
+function parsePlain(text: string): unknown {
+  if (text.includes("\\")) return undefined;
+  const json = text.replace(/("[^"]*")|\/\/[^\n\r]*|\/\*[^]*?(?:\*\/|$)/g, "$1 ")
+    .replace(/("[^"]*")|,(?=\s*[\]}])/g, "$1");
+  const value = tryParseJson(json);
   // Each field has a colon, so a doubled one shows in the count.
   if (!value || JSON.stringify(value).split(":").length !== json.split(":").length) {
     return undefined;

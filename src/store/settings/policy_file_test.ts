@@ -52,10 +52,10 @@ function childRank(scratch, { task, text }) {
   return tierRank((change?.model ? target : current).tier);
 }
 
-Deno.test("no damage to the project's policy or the user's lowers a child's tier", () => {
+Deno.test("no damage to the project's policy or the user's lowers a child's tier", async () => {
   using scratch = new Scratch();
   const tasks = fc.constantFrom(LOOK_UP, IMPLEMENTATION, AUTH_REDESIGN);
-  fc.assert(
+  await fc.assert(
     fc.property(policyText, policyText, damage, tasks, (own, text, spoil, task) => {
       scratch.write(".downshift/policy.json", own);
       const intact = childRank(scratch, { task, text });
@@ -67,22 +67,32 @@ Deno.test("no damage to the project's policy or the user's lowers a child's tier
   );
 });
 
-Deno.test("a comment, which takes the full parser, changes neither a policy nor its fault", () => {
+Deno.test("a backslash, which takes the full parser, changes neither a policy nor its fault", async () => {
   const key = fc.constantFrom("agent", "Agent", "contains", "tier", "keep", "comment", "__proto__");
-  const value = fc.constantFrom('"mid"', '"a:b"', '":"', "true", '"\\u003a"', '{"x":1}');
+  const value = fc.constantFrom(
+    '"mid"',
+    '"a:b"',
+    '"a//b,]"',
+    '/* "x": */ true',
+    '":"',
+    "true",
+    '"\\u003a"',
+    '{"x":1}',
+  );
   const rule = fc.array(fc.tuple(key, value), { maxLength: 3 })
     .map((fields) => `{${fields.map(([key, value]) => `"${key}" :${value}`)}}`);
   const read = (text) => {
     try {
       return parsePolicy({ path, text });
     } catch (error) {
-      return error.message;
+      // Of two faults in one rule, either may be named.
+      return error.message.replace(/(rule 1).*/, "$1");
     }
   };
-  fc.assert(
+  await fc.assert(
     fc.property(rule, fc.constantFrom("", '"$schema":"a://b",', '"rules":[],'), (rule, before) => {
-      const text = `{${before}"rules":[${rule}]}`;
-      assert.deepEqual(read(text), read(`${text} // why`));
+      const text = `{${before}"rules":[${rule},]}`;
+      assert.deepEqual(read(text), read(`${text} // \\`));
     }),
     { seed: 5, numRuns: 1500 },
   );

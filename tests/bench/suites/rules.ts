@@ -17,7 +17,10 @@ export async function run({ quick }) {
   using empty = new Scratch();
   using many = new Scratch();
   empty.write("project/.downshift/policy.json", { rules: [] });
-  many.write("project/.downshift/policy.json", JSON.stringify({ rules: RULES }, null, 2));
+  many.write(
+    "project/.downshift/policy.json",
+    `// Our rules\n${JSON.stringify({ rules: RULES }, null, 2)}`,
+  );
   const timings = await interleave({
     "hook, no policy": await hookCall(none, "claude-code"),
     "hook, no rules": await hookCall(empty, "claude-code"),
