@@ -17,8 +17,7 @@ function userSettings({ env, home, read }: InstallContext) {
   return { path, settings: schema.safeParse(tryParseJson(read(path) ?? "")).data };
 }
 
-const ASK_ADMINISTRATOR = "Ask your administrator to copy the `hooks` that `downshift setup` " +
-  "writes to your settings.json into the managed settings, or to install the plugin there.";
+const ASK_ADMINISTRATOR = "Ask your administrator to install it, with `downshift setup --managed`.";
 
 /** Says what is left of our two ways in, given whether the user has the plugin on. */
 function waysInAdvice(policy: ManagedPolicy, { plugin }: { plugin: boolean }): Advice | false {

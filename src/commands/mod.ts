@@ -43,6 +43,11 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       load: () => import("./report/mod.ts"),
     },
     {
+      name: "export",
+      summary: "Print one row for each spawn, as JSON Lines or CSV",
+      load: () => import("./export.ts"),
+    },
+    {
       name: "session",
       summary: "Show, explain or pause the current agent run",
       load: () => import("./session/mod.ts"),

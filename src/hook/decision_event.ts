@@ -11,7 +11,10 @@ import type { LoadedContext } from "./load_context.ts";
 /** The parts of a decision's record that the decision itself does not hold. */
 export type DecisionEventBase =
   & EventBase
-  & Pick<DecisionEvent, "tool_use_hash" | "agent_type" | "task_sketch" | "task_marks">;
+  & Pick<
+    DecisionEvent,
+    "tool_use_hash" | "agent_type" | "agent_name" | "task_sketch" | "task_marks"
+  >;
 
 const OUTCOMES: Record<SpawnState, DecisionEvent["outcome"]> = {
   switched: "rewrite_emitted",
@@ -47,6 +50,7 @@ export function decisionEvent(
     ...base,
     state: decision.state,
     arm: decision.arm,
+    label: context.settings.label || undefined,
     complexity: classification.complexity,
     tier: decision.tier,
     verdict: decision.verdict,

@@ -7,6 +7,7 @@ import type { DecisionEvent } from "../store/log/event.ts";
 import { isPaused } from "../store/settings/pause.ts";
 import { USER_POLICY_FILE } from "../store/settings/policy_file.ts";
 import { ofThisAccount } from "../store/settings/quota_file.ts";
+import { LONGEST_NAME } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
 import type { Environment } from "../system/environment.ts";
 import { plainText } from "../system/terminal/output.ts";
@@ -83,9 +84,12 @@ export async function handleSpawns(
   return await Promise.all(spawns.map(async (spawn, index) => {
     // The digest runs on another thread while the task is sketched.
     const callHash = hashOptionalId(spawn.callId);
+    const agentType = loggableAgentType(spawn, caller);
+    const isNamed = agentType === "custom" && sources.context.settings.logAgentNames;
     const base = {
       ...eventBase(caller, sessionHash),
-      agent_type: loggableAgentType(spawn, caller),
+      agent_type: agentType,
+      agent_name: isNamed ? spawn.task.agentType?.slice(0, LONGEST_NAME) : undefined,
       task_sketch: sketchTask(spawn.task, sessionId),
       task_marks: markTask(spawn.task, sessionId),
       tool_use_hash: await callHash,

@@ -1,5 +1,6 @@
 import { Group, type Measure, type Reviewed } from "./group.ts";
 import { changeInterval, type Cluster, differenceInterval, type Interval } from "./interval.ts";
+import type { Ledger } from "./ledger.ts";
 import type { Arm } from "./logged_decision.ts";
 import { findRedos, type Run } from "./logged_spawn.ts";
 import { findRepeats } from "./repeats.ts";
@@ -66,13 +67,17 @@ function estimate(clusters: Cluster[], { routed, control }: Cluster): Effect {
  */
 export function compareArms(
   runs: Run[],
-  { since, reviews = new Map() }: { since: number; reviews?: Reviewed },
+  { since, reviews = new Map(), includes = () => true }:
+    & { since: number; reviews?: Reviewed }
+    & Pick<Ledger, "includes">,
 ): Comparison {
   const groups = { routed: new Group(), control: new Group() };
   const clusters: Record<Measure, Cluster[]> = { weighted: [], tokens: [] };
   let notCompared = 0;
   for (const run of runs) {
-    const drawn = run.spawns.filter(({ decision, at }) => decision.arm && at >= since);
+    const drawn = run.spawns.filter((spawn) =>
+      spawn.decision.arm && spawn.at >= since && includes(spawn)
+    );
     const compared = drawn.filter(({ decision }) => decision.wouldMove);
     notCompared += drawn.length - compared.length;
     if (compared.length === 0) continue;

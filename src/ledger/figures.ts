@@ -25,7 +25,8 @@ export interface ModelPair {
   tokens: Tokens;
 }
 
-function shiftOf({ decision, isApplied }: LoggedSpawn): Shift {
+/** Tells what came of a spawn's decision. */
+export function shiftOf({ decision, isApplied }: LoggedSpawn): Shift {
   const verdict = decision.verdict?.toUpperCase();
   if (verdict === "OK") return "ok";
   if (verdict !== "DOWNSHIFT" && verdict !== "UPSHIFT") return "unknown";

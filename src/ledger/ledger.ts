@@ -28,6 +28,8 @@ export interface Ledger {
   failures: { at: number; code: string }[];
   /** How many lines were torn or malformed. */
   skipped: number;
+  /** In a part of a ledger, tells which spawns of its runs count. */
+  includes?(spawn: LoggedSpawn): boolean;
 }
 
 /** The ids by which a child that has not met its spawn yet may find it. */

@@ -46,6 +46,9 @@ export interface LoggedDecision extends LoggedTask {
   /** The rule of a policy that decided it. */
   rule?: DecisionEvent["policy_rule"];
   agentType: string;
+  /** A custom agent's name and the user's label, where they were logged. */
+  agentName?: string;
+  label?: string;
   complexity: string;
   /** The tier that the task needs. */
   tier?: Tier;
@@ -94,6 +97,8 @@ function stateOf(event: DecisionEvent, { isHeld }: { isHeld: boolean }): SpawnSt
   if (isHeld) return "held";
   return event.outcome === "rewrite_emitted" ? "switched" : "observed";
 }
+
+const asName = (value: unknown) => typeof value === "string" && value ? value : undefined;
 
 function armOf({ outcome, arm, reason_codes }: DecisionEvent): Arm | undefined {
   if (outcome !== "baseline") return "routed";
@@ -172,5 +177,7 @@ export function readDecision(event: Dated<DecisionEvent>, modelOf: LoggedModels)
     priceRatio: priceRatioOf(event, [requested, target]),
     sketch,
     marks,
+    agentName: asName(event.agent_name),
+    label: asName(event.label),
   };
 }

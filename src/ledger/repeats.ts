@@ -38,3 +38,11 @@ export function findRepeats({ spawns }: Run): Map<LoggedSpawn, LoggedSpawn> {
   }
   return repeats;
 }
+
+/** Finds the moved spawns whose task had to be given again on their own model. */
+export function findWasted(run: Run): Set<LoggedSpawn> {
+  const repeats = run.spawns.some(isHeldRepeat) ? [...findRepeats(run)] : [];
+  return new Set(
+    repeats.flatMap(([spawn, repeat]) => isHeldRepeat(repeat) && spawn.isApplied ? spawn : []),
+  );
+}

@@ -29,6 +29,7 @@ export function computeReport(
   const completion = new Map(
     [...stats.byHarness].map(([harness, figures]) => [harness, endObservation(harness, figures)]),
   );
-  const comparison = compareArms(ledger.runs, { since: startOf(period), reviews });
+  const { runs, includes } = ledger;
+  const comparison = compareArms(runs, { since: startOf(period), reviews, includes });
   return { stats, comparison, controlShare, completion };
 }

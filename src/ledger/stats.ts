@@ -8,7 +8,7 @@ import { Figures } from "./figures.ts";
 import { DAY_MS, type Ledger } from "./ledger.ts";
 import { UNKNOWN } from "./logged_decision.ts";
 import { findRedos, type LoggedChild, type LoggedSpawn, type Run } from "./logged_spawn.ts";
-import { findRepeats, isHeldRepeat } from "./repeats.ts";
+import { findWasted } from "./repeats.ts";
 import { compareNames, Tally } from "./tally.ts";
 
 /** The stretch of time that a report covers. */
@@ -74,12 +74,11 @@ export function computeStats(ledger: Ledger, period: Period): Stats {
 
   function addRun(run: Run): void {
     const redos = findRedos(run);
-    const repeats = run.spawns.some(isHeldRepeat) ? findRepeats(run) : undefined;
+    const wasted = findWasted(run);
     const requestedLater = new Set<Model>();
     for (const spawn of run.spawns.toReversed()) {
-      const repeat = repeats?.get(spawn);
-      const isWasted = repeat && isHeldRepeat(repeat) && spawn.isApplied;
-      for (const child of spawn.children) addChild(child, spawn, isWasted);
+      if (ledger.includes?.(spawn) === false) continue;
+      for (const child of spawn.children) addChild(child, spawn, wasted.has(spawn));
       if (spawn.at < start) {
         earlierSpawns++;
         continue;

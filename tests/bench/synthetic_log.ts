@@ -58,13 +58,13 @@ export async function recordSamples() {
 
 const newHash = () => randomBytes(32).toString("hex");
 
-function copySpawn([decision, ...children], { session_id, at, random }) {
+function copySpawn([decision, ...children], { session_id, at, random, label }) {
   const shared = { session_id, tool_use_hash: newHash() };
   const stamp = (delay) => ({
     correlation_id: randomUUID(),
     timestamp: new Date(at + delay).toISOString(),
   });
-  const copy = { ...decision, ...shared, ...stamp(0) };
+  const copy = { ...decision, ...shared, ...stamp(0), label };
   const links = { ...shared, linked_decision: copy.correlation_id, agent_hash: newHash() };
   const size = random.logNormal(1);
   const vary = ([name, value]) => {
@@ -83,10 +83,10 @@ function copySpawn([decision, ...children], { session_id, at, random }) {
  * Fills a folder with a log of some size, rotated as the hook would, by copying the samples under new
  * ids. A tenth of the spawns are control. Returns how many it wrote.
  */
-export function writeLog(folder, { samples, megabytes }) {
+export function writeLog(folder, { samples, megabytes, seed = 1, label }) {
   mkdirSync(folder, { recursive: true });
   const path = `${folder}/events.jsonl`;
-  const random = new Random(1);
+  const random = new Random(seed);
   const start = Date.now() - SPAN_MS;
   let [spawns, bytes, rotations] = [0, 0, 0];
   while (bytes < megabytes * MB) {
@@ -94,7 +94,7 @@ export function writeLog(folder, { samples, megabytes }) {
     const [session_id, at] = [newHash(), start + SPAN_MS * bytes / (megabytes * MB)];
     const session = Array.from({ length: Math.ceil(5 * random.logNormal(0.8)) }, (_, index) => {
       const sample = random.pick(random.uniform() < 0.1 ? samples.control : samples.routed);
-      return copySpawn(sample, { session_id, at: at + index * 10, random });
+      return copySpawn(sample, { session_id, at: at + index * 10, random, label });
     });
     const text = jsonLines(session.flat());
     appendFileSync(path, text);

@@ -13,6 +13,8 @@ import {
   prepareCatchUp,
 } from "../shared/log_flags.ts";
 import { writeOutput } from "../shared/named_files.ts";
+import { periodView } from "../shared/period_view.ts";
+import { BY_FLAG, computeParts, partsJson, reportTable, splitOf } from "../shared/split_flag.ts";
 import { UsageError } from "../shared/usage_error.ts";
 import { reportJson } from "./json.ts";
 import { reportPage } from "./page.ts";
@@ -22,6 +24,7 @@ const USUAL_PAGE = "downshift-report.html";
 const FLAGS = {
   ...EVENTS_FLAG,
   ...DAYS_FLAG,
+  ...BY_FLAG,
   json: { type: "boolean" },
   html: { type: "boolean" },
 } as const;
@@ -29,6 +32,7 @@ const FLAGS = {
 /** Names the file for the page, or gives undefined if none is to be written. */
 function pagePath({ flags, args: [path] }: Invocation<typeof FLAGS>): string | undefined {
   if (flags.html && flags.json) throw new UsageError("--html and --json cannot be used together.");
+  if (flags.html && flags.by) throw new UsageError("--html and --by cannot be used together.");
   if (path !== undefined && !flags.html) throw new UsageError(`Unexpected argument "${path}".`);
   // A slip such as `--html events.jsonl` must not overwrite the log.
   if (path !== undefined && !/\.html?$/i.test(path)) {
@@ -38,13 +42,14 @@ function pagePath({ flags, args: [path] }: Invocation<typeof FLAGS>): string | u
 }
 
 export const command = defineCommand({
-  help: `Usage: downshift report [--days N] [--json | --html [FILE]] [--events PATH]...
+  help: `Usage: downshift report [--days N] [--by KEY] [--json | --html [FILE]] [--events PATH]...
 
 Compares the spawns that routing moved with a random few that it would have moved: weighted usage,
 tokens and quality, with 95% intervals. Until each group has 20 tasks, it says how many more it needs.
 
 Flags:
   --days N       How far back to look (default 30; 0 is all time)
+  --by KEY       Show one row for each label, or each agent
   --json         Print JSON
   --html [FILE]  Write one self-contained page. Without FILE it goes to a pipe, or else
                  to ${USUAL_PAGE}
@@ -64,15 +69,26 @@ Examples:
   async run(call, catchUp) {
     const { flags, state, env } = call;
     const period = periodOf(flags);
+    const by = splitOf(flags);
     const { controlShare } = loadSettings(state, { env });
     const ledger = await freshLedger(call, catchUp);
-    const report = computeReport(ledger, {
-      period,
-      controlShare,
-      reviews: loadReviews(state).byId,
-    });
+    const options = { period, controlShare, reviews: loadReviews(state).byId };
+    const report = computeReport(ledger, options);
+    const width = measureScreen().columns;
+    if (by) {
+      const parts = computeParts(ledger, { by, compute: (part) => computeReport(part, options) });
+      if (flags.json) {
+        return printJson({
+          ...reportJson(report),
+          ...partsJson(parts, { by, toJson: reportJson }),
+        });
+      }
+      return print(
+        ...periodView(report.stats, { command: "report", body: reportTable(parts, by), width }),
+      );
+    }
     if (flags.json) return printJson(reportJson(report));
-    if (!flags.html) return print(...reportView(report, measureScreen().columns));
+    if (!flags.html) return print(...reportView(report, width));
     const path = pagePath(call);
     if (!path) return print(reportPage(report).trimEnd());
     writeOutput(path, reportPage(report));

@@ -12,6 +12,16 @@ import {
   periodOf,
   prepareCatchUp,
 } from "../shared/log_flags.ts";
+import { periodView } from "../shared/period_view.ts";
+import {
+  BY_FLAG,
+  computeParts,
+  type Part,
+  partsJson,
+  splitOf,
+  statsTable,
+} from "../shared/split_flag.ts";
+import { UsageError } from "../shared/usage_error.ts";
 import { exportStats } from "./export.ts";
 import { statsView } from "./view.ts";
 
@@ -19,13 +29,13 @@ const SWITCH = { type: "boolean" } as const;
 const NO_SEARCH = "Code search has seen no prompt. Turn it on with `downshift dci enable`.";
 
 export const command = defineCommand({
-  help:
-    `Usage: downshift stats [--days N] [--detail] [--by-harness] [--dci] [--export] [--events PATH]...
+  help: `Usage: downshift stats [flags]
 
 Flags:
   --days N       How far back to look (default 30; 0 is all time)
   --detail       Add model pairs, honoured rewrites, quota, units and reason codes
   --by-harness   Show each coding agent on its own
+  --by KEY       Show one row for each label, or each agent
   --dci          Show what code search did instead
   --export       Print every figure as JSON (also --json)
   --events PATH  Read this log, or this folder of logs, instead; repeat it to pool a team's
@@ -36,6 +46,7 @@ Examples:
   flags: {
     ...EVENTS_FLAG,
     ...DAYS_FLAG,
+    ...BY_FLAG,
     detail: SWITCH,
     "by-harness": SWITCH,
     dci: SWITCH,
@@ -47,6 +58,23 @@ Examples:
   async run(call, catchUp) {
     const { flags, state } = call;
     const period = periodOf(flags);
+    const by = splitOf(flags);
+    const width = measureScreen().columns;
+    if (by) {
+      const other = (["detail", "by-harness", "dci"] as const).find((name) => flags[name]);
+      if (other) throw new UsageError(`Give --by or --${other}, not both.`);
+      const ledger = await freshLedger(call, catchUp);
+      const all = computeStats(ledger, period);
+      const parts = computeParts(ledger, {
+        by,
+        compute: (part) => ({ stats: computeStats(part, period) }),
+      });
+      if (!flags.export && !flags.json) {
+        return print(...periodView(all, { command: "stats", body: statsTable(parts, by), width }));
+      }
+      const toJson = ({ stats }: Part<unknown>) => exportStats(stats);
+      return printJson({ ...exportStats(all), ...partsJson(parts, { by, toJson }) });
+    }
     const search = () => summarizeSearch(state, { since: startOf(period) });
     const stats = async () => computeStats(await freshLedger(call, catchUp), period);
     if (flags.export || flags.json) {
@@ -58,7 +86,6 @@ Examples:
       const lines = summary ? columns(summaryRows(summary)) : [NO_SEARCH];
       return print(title("code search", periodName(period.days)), "", ...lines);
     }
-    const width = measureScreen().columns;
     print(
       ...statsView(await stats(), { width, detail: flags.detail, byHarness: flags["by-harness"] }),
     );

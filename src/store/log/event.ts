@@ -49,6 +49,9 @@ function eventSchemas() {
     tool_use_hash: text(),
     /** A built-in agent's name, `unspecified` or `custom`. */
     agent_type: text(),
+    /** A custom agent's name, if the user has opted in, and the `label` setting. */
+    agent_name: unchecked<string>(),
+    label: unchecked<string>(),
     complexity: text<Complexity>(),
     /** The tier that the task needs. */
     tier: text<Tier>(),

@@ -16,6 +16,9 @@ export interface Settings extends RouteSettings {
   discoveryTtl: number;
   scores: boolean;
   scoreRouting: boolean;
+  /** Logged with each decision, such as a team or a CI job. Empty for none. */
+  label: string;
+  logAgentNames: boolean;
   logMaxMb: number;
   logMaxBackups: number;
 }
@@ -25,9 +28,12 @@ export interface Setting<Value> {
   variable: string;
   /** The values that it takes, in words. */
   accepts: string;
-  /** Reads a value in lower case, or gives undefined for one that it does not take. */
-  parse(text: string): Value | undefined;
+  /** Reads a value in lower case, or as it was `typed`. Gives undefined for one that it does not take. */
+  parse(text: string, typed: string): Value | undefined;
 }
+
+/** The most characters of a label or an agent's name that are logged. */
+export const LONGEST_NAME = 200;
 
 const HOUR = 3_600_000;
 const TIME_UNITS: Record<string, number> = { s: 1000, m: 60_000, h: HOUR, d: 24 * HOUR };
@@ -82,6 +88,12 @@ export const SETTINGS: { [Name in keyof Settings]: Setting<Settings[Name]> } = {
   },
   scores: toggle("DOWNSHIFT_SCORES"),
   scoreRouting: toggle("DOWNSHIFT_SCORE_ROUTING"),
+  label: {
+    variable: "DOWNSHIFT_LABEL",
+    accepts: `one line of up to ${LONGEST_NAME} characters`,
+    parse: (_, typed) => typed.length > LONGEST_NAME || /\p{Cc}/u.test(typed) ? undefined : typed,
+  },
+  logAgentNames: toggle("DOWNSHIFT_LOG_AGENT_NAMES"),
   logMaxMb: amount("DOWNSHIFT_LOG_MAX_MB"),
   logMaxBackups: amount("DOWNSHIFT_LOG_MAX_BACKUPS"),
 };
@@ -97,6 +109,8 @@ export const DEFAULT_SETTINGS: Settings = {
   discoveryTtl: 24 * HOUR,
   scores: true,
   scoreRouting: false,
+  label: "",
+  logAgentNames: false,
   logMaxMb: 100,
   logMaxBackups: 10,
 };
@@ -108,5 +122,7 @@ export function settingKey({ variable }: { variable: string }): string {
 
 /** Reads a setting's value from a variable or a file, in any letter case. */
 export function parseSetting<Value>(setting: Setting<Value>, raw: unknown): Value | undefined {
-  return raw === undefined ? undefined : setting.parse(String(raw).trim().toLowerCase());
+  if (raw === undefined) return undefined;
+  const typed = String(raw).trim();
+  return setting.parse(typed.toLowerCase(), typed);
 }
