@@ -26,6 +26,7 @@ const COMMANDS = [
   "dsmon --once",
   "stats",
   "report",
+  "export",
   "verification-report",
   "feedback list --pending",
   "shadow-report",
