@@ -1,4 +1,4 @@
-import { ofOneRequest, type Usage } from "../../src/harness/usage.ts";
+import { ofOneRequest, sumUsage, type Usage } from "../../src/harness/usage.ts";
 
 type Count = number | null;
 
@@ -22,18 +22,25 @@ function usageOf(model: string, counts: ApiCounts): Usage {
     cacheWrite,
     counts.cache_creation?.ephemeral_1h_input_tokens ?? 0,
   );
-  return ofOneRequest({
+  const usage: Usage = {
     model,
     input: counts.input_tokens ?? 0,
     output: counts.output_tokens ?? 0,
     cacheRead: counts.cache_read_input_tokens ?? 0,
     cacheWrite,
-    ...cacheWriteHour > 0 && { cacheWriteHour },
-  });
+  };
+  if (cacheWriteHour > 0) usage.cacheWriteHour = cacheWriteHour;
+  return usage;
 }
 
 /** Gives a response's own tokens, then those of each advisor that it consulted. */
 export function usageOfResponse(model: string, usage: ApiUsage): [Usage, ...Usage[]] {
-  const advice = (usage.iterations ?? []).filter(({ type }) => type === "advisor_message");
+  if (!usage.iterations) return [usageOf(model, usage)];
+  const advice = usage.iterations.filter(({ type }) => type === "advisor_message");
   return [usageOf(model, usage), ...advice.map((one) => usageOf(one.model ?? "unknown", one))];
+}
+
+/** Adds up the counts of single requests, model by model. */
+export function sumRequests(requests: Usage[]): Usage[] {
+  return sumUsage(requests.map((usage) => ofOneRequest(usage)));
 }

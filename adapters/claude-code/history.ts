@@ -14,7 +14,7 @@ import { aliasOf } from "./aliases.ts";
 import { capabilities, USUAL_WINDOW } from "./capabilities.ts";
 import { DEFAULT_AGENT, spawnFacts } from "./facts.ts";
 import { byId, linkChildren, metaOf, type PastChild } from "./history_children.ts";
-import { type Findings, isChildFile, type PastCall, readTranscript } from "./history_transcript.ts";
+import { type Findings, isChildFile, type PastCall, reader } from "./history_transcript.ts";
 import { mergeSettings } from "./settings.ts";
 import { gatherSpawn, type SpawnEvent } from "./spawn_event.ts";
 
@@ -30,25 +30,38 @@ function formerDefault({ input, version }: PastCall): string | undefined {
   return isOlder ? "haiku" : undefined;
 }
 
+async function surroundingsOf(files: SpawnEvent, agentType: string) {
+  const { definition, unreadable } = await agentDefinition(agentType, files.agentFiles);
+  const settings = mergeSettings(files.settings);
+  return { definition, settings, unreadable: [...files.unreadable, ...unreadable] };
+}
+
 async function delegationOf(
   call: PastCall,
-  { child, cache }: { child?: PastChild; cache: ProjectFilesCache<SpawnEvent> },
+  { child, cache }: {
+    child?: PastChild;
+    cache: ProjectFilesCache<ReturnType<typeof surroundingsOf>>;
+  },
 ): Promise<Delegation> {
   const { input, parent, cwd, result, startTokens } = call;
   const agentType = child?.isFork ? "fork" : input.subagent_type ?? DEFAULT_AGENT;
   const { files, policyFiles, incomplete } = cache.get(
     { project: cwd, agentType },
-    (outside) => gatherSpawn({ cwd, tool_input: { subagent_type: agentType } }, outside),
+    (outside) =>
+      surroundingsOf(
+        gatherSpawn({ cwd, tool_input: { subagent_type: agentType } }, outside),
+        agentType,
+      ),
   );
-  const { definition, unreadable } = await agentDefinition(agentType, files.agentFiles);
+  const { definition, unreadable, settings } = await files;
   const facts = spawnFacts(input, {
     parent: {
       ...parent,
       model: parent.model ? { id: parent.model, origin: "inherited" } : undefined,
     },
     definition,
-    unreadable: [...files.unreadable, ...unreadable],
-    settings: mergeSettings(files.settings),
+    unreadable,
+    settings,
     env: cache.env,
   });
   const isTeammate = child?.isTeammate || input.team_name !== undefined ||
@@ -101,7 +114,7 @@ function callBehind(child: PastChild, sessions: Map<string, Findings>): PastCall
 
 async function collect(findings: Findings[], env: Environment): Promise<Past> {
   // The variable names the project of whichever session this command runs in.
-  const cache = new ProjectFilesCache<SpawnEvent>((name) =>
+  const cache = new ProjectFilesCache<ReturnType<typeof surroundingsOf>>((name) =>
     name === "CLAUDE_PROJECT_DIR" ? undefined : env(name)
   );
   const calls = distinctCalls(findings);
@@ -152,9 +165,7 @@ export const history: HistoryFormat<Findings> = {
     return [`${session}/subagents`, ...beside].map((name) => `${folder}/${name}`);
   },
 
-  // Its first row may be of any of dozens of kinds.
-  recognises: () => true,
-  read: readTranscript,
+  ...reader,
   collect,
   levers: {
     mainModel: (model) => `/model ${aliasOf(model) ?? model}`,

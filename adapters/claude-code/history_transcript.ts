@@ -1,6 +1,7 @@
+import { Buffer } from "node:buffer";
 import * as z from "zod/mini";
-import { parseTime } from "../../src/harness/history.ts";
-import { RequestLog, type Requests } from "../../src/harness/history_requests.ts";
+import { parseTime, type TranscriptReader } from "../../src/harness/history.ts";
+import { firstSize, RequestLog, type Requests } from "../../src/harness/history_requests.ts";
 import { EVERY_LINE, type Line, type Transcript, Word } from "../../src/harness/transcript.ts";
 import { baseName } from "../../src/system/path.ts";
 import {
@@ -10,7 +11,6 @@ import {
   logResponse,
   type PastChild,
 } from "./history_children.ts";
-import { firstRequestTokens } from "./live_transcript.ts";
 import { blocksOf, parseResponse, parseRow, type Row } from "./transcript.ts";
 
 const CHILD_FILE = /^agent-(.+)\.jsonl$/i;
@@ -19,9 +19,11 @@ const CHILD_FILE = /^agent-(.+)\.jsonl$/i;
 const CALL_WORDS = [new Word('"Task"'), new Word('"Agent"')];
 const CHILD_WORDS = [new Word('_tokens"')];
 const OF_A_CHILD = /"isSidechain": ?true|"agent_progress"/;
-/** A row of the session's own, as Claude Code writes it, and whether it is no response. */
+/** A row of the session's own, as Claude Code writes it, and either that it is no response, or its id. */
 const OWN_ROW =
-  /^\{[^{]*"isSidechain":false,[^{]*?"(?:(attachment":|message":\{"role":"user")|message":)/;
+  /^\{"parentUuid":[^,]*,"isSidechain":false,[^{]*"(?:(attachment":|message":\{"role":"user")|message":(?:\{(?:"model":"[^"]*",)?"id":"([^"]+)")?)/;
+/** The fields that follow a row's time are nearly always shorter than this. */
+const TAIL_LENGTH = 500;
 const TIMESTAMP = /"timestamp": ?"([^"]+)"/g;
 const ANSWERED_CALL = /"tool_use_id": ?"([^"]+)"/g;
 
@@ -130,56 +132,81 @@ function parseOrSkip(line: Line, transcript: Transcript): Row | undefined {
 
 /** A row's own time comes after its message, in which a tool's input may hold another. */
 function timeIn(raw: string): number | undefined {
-  TIMESTAMP.lastIndex = Math.max(0, raw.lastIndexOf('"timestamp":'));
-  return parseTime(TIMESTAMP.exec(raw)?.[1]);
+  let last;
+  TIMESTAMP.lastIndex = Math.max(0, raw.length - TAIL_LENGTH);
+  for (let match; (match = TIMESTAMP.exec(raw));) last = match[1];
+  return parseTime(last ?? [...raw.matchAll(TIMESTAMP)].at(-1)?.[1]);
 }
 
-function logLine(log: RequestLog, { raw, text }: Line): void {
-  const response = parseResponse(raw, text);
-  if (response) logResponse(log, response, timeIn(raw));
+/** Logs the responses in a thread's lines. Of a run of one response's rows, only the last is read. */
+class ResponseReader {
+  readonly #log = new RequestLog();
+  #held = "";
+  #heldId?: string;
+
+  /** Takes the next line that may hold a response, with its message's id if that is known. */
+  add(raw: string, id?: string): void {
+    if (!id || id !== this.#heldId) this.flush();
+    this.#held = raw;
+    this.#heldId = id;
+  }
+
+  /** Ends the run, as any other row does: some gateways give every response one id. */
+  flush(): RequestLog {
+    const raw = this.#held;
+    const response = raw && parseResponse(raw, () => Buffer.from(raw, "latin1").toString().trim());
+    if (response) logResponse(this.#log, response, timeIn(raw));
+    this.#held = "";
+    this.#heldId = undefined;
+    return this.#log;
+  }
 }
 
 function readSession(transcript: Transcript, tracker: CallTracker) {
-  const [inline, log] = [new InlineChildren(), new RequestLog()];
+  const [inline, responses] = [new InlineChildren(), new ResponseReader()];
   for (const line of transcript.lines(() => EVERY_LINE)) {
+    const { raw } = line;
+    const own = OWN_ROW.exec(raw);
     // Most bytes are the output of tools, which need not even be searched.
-    const own = OWN_ROW.exec(line.raw);
-    const mayBeChilds = !own && OF_A_CHILD.test(line.raw);
-    if (!own?.[1] && !mayBeChilds) logLine(log, line);
-    const matters = own?.[1]
-      ? tracker.isAnswer(line.raw)
-      : mayBeChilds || tracker.concerns(line.raw);
+    const isInput = own?.[1] !== undefined;
+    const mayBeChilds = !own && OF_A_CHILD.test(raw);
+    if (isInput || mayBeChilds) responses.flush();
+    else responses.add(raw, own?.[2]);
+    const matters = isInput ? tracker.isAnswer(raw) : mayBeChilds || tracker.concerns(raw);
     const row = matters && parseOrSkip(line, transcript);
     if (!row) continue;
-    if (mayBeChilds && row.type === "assistant" && !row.isSidechain) logLine(log, line);
+    if (mayBeChilds && row.type === "assistant" && !row.isSidechain) responses.add(raw);
     inline.add(row);
     tracker.add(row);
   }
-  return { children: inline.list(), requests: log.pack() };
+  return { children: inline.list(), requests: responses.flush().pack() };
 }
 
 function readChild(transcript: Transcript, { id, tracker }: { id: string; tracker: CallTracker }) {
-  const log = new RequestLog();
+  const responses = new ResponseReader();
   let start: { row?: Row } | undefined;
   for (
     const line of transcript.lines(() => start && !tracker.isWaiting ? CHILD_WORDS : EVERY_LINE)
   ) {
     start ??= { row: parseRow(line.text()) };
-    logLine(log, line);
+    responses.add(line.raw);
     const row = tracker.concerns(line.raw) && parseOrSkip(line, transcript);
     if (row) tracker.add(row);
   }
+  const log = responses.flush();
   return {
     children: start ? [{ ...childFrom(start.row, { id, log }), path: transcript.path }] : [],
   };
 }
 
-/** Reads one transcript, be it a session's or a child's, of any version. */
-export function readTranscript(transcript: Transcript): Findings {
+function readTranscript(transcript: Transcript): Findings {
   const { path } = transcript;
   const id = CHILD_FILE.exec(baseName(path))?.[1];
   const tracker = new CallTracker();
   const found = id ? readChild(transcript, { id, tracker }) : readSession(transcript, tracker);
-  const startTokens = tracker.calls.length > 0 ? transcript.peek(firstRequestTokens) : undefined;
+  const startTokens = firstSize("requests" in found ? found.requests : found.children[0]?.requests);
   return { ...found, path, calls: tracker.calls.map((call) => ({ ...call, startTokens })) };
 }
+
+/** Reads a session's transcript or a child's, of any version. Its first row may be of any kind. */
+export const reader: TranscriptReader<Findings> = { recognises: () => true, read: readTranscript };

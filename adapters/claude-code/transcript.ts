@@ -1,9 +1,9 @@
 // The one reader of Claude Code's transcript rows, for the hooks and for `replay`.
 import * as z from "zod/mini";
-import { requestSize, sumUsage, type Usage } from "../../src/harness/usage.ts";
+import { requestSize, type Usage } from "../../src/harness/usage.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { once } from "../../src/system/memo.ts";
-import { usageOfResponse } from "./api_usage.ts";
+import { sumRequests, usageOfResponse } from "./api_usage.ts";
 
 const schemas = once(() => {
   const text = z.optional(
@@ -121,14 +121,26 @@ const COUNTS =
 const HOUR_WRITES = /"ephemeral_1h_input_tokens":(\d+)/;
 const REQUEST_ID = /"requestId":"([^"\\]*)"/;
 
+const ADVICE = /"advisor_message"/;
+const USAGE = /"usage":/g;
+/** What follows the counts is nearly always shorter than this. */
+const TAIL_LENGTH = 1400;
+
+/** A pattern that runs forwards is several times faster than `lastIndexOf`. */
+function lastUsage(raw: string): number {
+  let last = 0;
+  USAGE.lastIndex = Math.max(0, raw.length - TAIL_LENGTH);
+  while (USAGE.test(raw)) last = USAGE.lastIndex - '"usage":'.length;
+  return last || Math.max(0, raw.lastIndexOf('"usage":'));
+}
+
 /** Reads a line's response. `raw` need only be right about ASCII, if `decode` gives the true text. */
 export function parseResponse(raw: string, decode = () => raw): Response | undefined {
-  if (!raw.includes('"assistant"')) return undefined;
   // Parsing the content would be most of a history's cost. It comes before the counts.
   const start = START.exec(raw);
-  const end = raw.slice(Math.max(0, raw.lastIndexOf('"usage":')));
-  const counts = start && end.trimEnd().endsWith("}") && !end.includes("advisor_") &&
-    COUNTS.exec(end);
+  if (!start && !raw.includes('"assistant"')) return undefined;
+  const end = start ? raw.slice(lastUsage(raw)) : "";
+  const counts = start && end.trimEnd().endsWith("}") && !ADVICE.test(end) && COUNTS.exec(end);
   const request = counts && REQUEST_ID.exec(end);
   if (!request) return responseIn(parseRow(decode()));
   return {
@@ -164,7 +176,7 @@ export class UsageCounter {
   totals({ isFork = false } = {}): Usage[] {
     const own = [...this.#responses.values()].slice(isFork ? 1 : 0);
     // A name cut from a chunk of the file would keep the whole chunk alive.
-    return structuredClone(sumUsage(own.flatMap(({ usage }) => usage)));
+    return structuredClone(sumRequests(own.flatMap(({ usage }) => usage)));
   }
 }
 

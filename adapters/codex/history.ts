@@ -9,7 +9,7 @@ import { usageOf } from "../../src/harness/history_requests.ts";
 import { type Environment, homeDirectory } from "../../src/system/environment.ts";
 import { capabilities, codexHome } from "./capabilities.ts";
 import { spawnFacts } from "./facts.ts";
-import { type PastCall, type PastThread, readRollout } from "./history_rollout.ts";
+import { type PastCall, type PastThread, reader } from "./history_rollout.ts";
 import { gatherSpawnFiles, readSurroundings } from "./spawn_files.ts";
 
 type Cache = ProjectFilesCache<ReturnType<typeof readSurroundings>>;
@@ -82,8 +82,7 @@ export const history: HistoryFormat<PastThread> = {
       ? ["sessions", "archived_sessions"].map((name) => `${codexHome(env)}/${name}`)
       : [],
 
-  recognises: (head) => head.includes('"session_meta"'),
-  read: readRollout,
+  ...reader,
   collect,
   levers: {
     mainModel: (model) => `model = "${model}" in config.toml`,

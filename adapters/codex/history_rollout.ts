@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { parseTime } from "../../src/harness/history.ts";
+import { parseTime, type TranscriptReader } from "../../src/harness/history.ts";
 import { RequestLog, type Requests } from "../../src/harness/history_requests.ts";
 import { EVERY_LINE, type Transcript, Word } from "../../src/harness/transcript.ts";
 import { tryParseJson } from "../../src/system/json.ts";
@@ -106,8 +106,7 @@ function noteSize(line: string, unsized: ParentTurn[]): void {
   if (size) { for (const turn of unsized.splice(0)) turn.tokens = size.total_tokens; }
 }
 
-/** Reads one rollout, of any version. */
-export function readRollout(transcript: Transcript): PastThread {
+function readRollout(transcript: Transcript): PastThread {
   const counter = new RolloutUsage();
   const calls: PastCall[] = [];
   const open = new Map<string, PastCall>();
@@ -165,3 +164,9 @@ export function readRollout(transcript: Transcript): PastThread {
     calls,
   };
 }
+
+/** Reads one rollout, of any version. */
+export const reader: TranscriptReader<PastThread> = {
+  recognises: (head) => head.includes('"session_meta"'),
+  read: readRollout,
+};

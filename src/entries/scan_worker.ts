@@ -1,8 +1,8 @@
 // An extra thread of `replay`, which does one job.
-import { history as claudeCode } from "../../adapters/claude-code/history.ts";
-import { history as codex } from "../../adapters/codex/history.ts";
-import { history as copilot } from "../../adapters/copilot/history.ts";
-import { history as opencode } from "../../adapters/opencode/history.ts";
+import { reader as claudeCode } from "../../adapters/claude-code/history_transcript.ts";
+import { reader as codex } from "../../adapters/codex/history_rollout.ts";
+import { reader as copilot } from "../../adapters/copilot/history_session.ts";
+import { reader as opencode } from "../../adapters/opencode/history_database.ts";
 import { type Formats, scan, type ScanJob } from "../commands/replay/scan.ts";
 
 // Named here, since the registry would bring every adapter into this bundle.

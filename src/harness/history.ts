@@ -2,7 +2,9 @@ import type { Spawn } from "../core/route/spawn.ts";
 import { findPolicyFiles } from "../store/settings/policy_file.ts";
 import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import type { Environment } from "../system/environment.ts";
+import { isMissing } from "../system/files.ts";
 import { entryOf } from "../system/memo.ts";
+import { parentPath } from "../system/path.ts";
 import { isNarrowed } from "../system/seal.ts";
 import type { Requests } from "./history_requests.ts";
 import { OutsideFiles } from "./outside_files.ts";
@@ -61,15 +63,19 @@ export interface Levers {
   };
 }
 
-/** Where a harness keeps its history, and how to read it. */
-export interface HistoryFormat<Findings = unknown> {
-  folders(env: Environment): string[];
-  /** The files and folders that may hold the children of a transcript named by itself. */
-  companions?(path: string): string[];
+/** The part of a history format that each thread loads. */
+export interface TranscriptReader<Findings = unknown> {
   /** Tells from its first bytes whether a transcript is this harness's. */
   recognises(head: string): boolean;
   /** Reads one transcript. It may run on another thread, so it returns plain data. */
   read(transcript: Transcript): Findings;
+}
+
+/** Where a harness keeps its history, and how to read it. */
+export interface HistoryFormat<Findings = unknown> extends TranscriptReader<Findings> {
+  folders(env: Environment): string[];
+  /** The files and folders that may hold the children of a transcript named by itself. */
+  companions?(path: string): string[];
   /** Joins what all of its transcripts show. */
   collect(findings: Findings[], env: Environment): Past | Promise<Past>;
   levers: Levers;
@@ -98,9 +104,57 @@ export interface ProjectFiles<Files> {
   incomplete: boolean;
 }
 
+/** Reads each file once. Many of a history's folders are gone, and a failed call is slow. */
+class RememberedFiles extends OutsideFiles {
+  constructor(env: Environment, private readonly known: Map<string, Answer>) {
+    super(env);
+  }
+
+  #once<Value>(kind: string, path: string, read: () => Value): Value | undefined {
+    const { value, problems } = entryOf(this.known, `${kind} ${path}`, () => {
+      const before = this.problems.length;
+      const value = this.#isGone(parentPath(path)) ? undefined : read();
+      return { value, problems: this.problems.splice(before) };
+    });
+    this.problems.push(...problems);
+    return value as Value | undefined;
+  }
+
+  #isGone(folder: string | undefined): boolean {
+    // The start of a Windows share's path is no folder, so only POSIX paths are walked.
+    return folder !== undefined && /^\/[^/]/.test(folder) && !this.#once("exists", folder, () => {
+      try {
+        return Boolean(Deno.statSync(folder));
+      } catch (error) {
+        return !isMissing(error);
+      }
+    });
+  }
+
+  override text(path: string, limit?: number): string | undefined {
+    return this.#once(`text ${limit}`, path, () => super.text(path, limit));
+  }
+
+  override isFile(path: string): boolean {
+    return this.#once("file", path, () => super.isFile(path)) ?? false;
+  }
+
+  override list(folder: string): Deno.DirEntry[] {
+    return [...this.#once("list", folder, () => super.list(folder)) ?? []];
+  }
+}
+
+/** What was found at a path, and why it could not be read. */
+interface Answer {
+  value: unknown;
+  problems: string[];
+}
+
 /** Loads the files around past spawns as they are today, once for each kind of spawn. */
 export class ProjectFilesCache<Files> {
   readonly #loaded = new Map<string, ProjectFiles<Files>>();
+  readonly #policies = new Map<string, PolicyFile[]>();
+  readonly #known = new Map<string, Answer>();
 
   constructor(readonly env: Environment) {}
 
@@ -110,17 +164,14 @@ export class ProjectFilesCache<Files> {
     load: (outside: Outside) => Files,
   ): ProjectFiles<Files> {
     return entryOf(this.#loaded, JSON.stringify(kind), () => {
-      const outside = new OutsideFiles(this.env);
+      const outside = new RememberedFiles(this.env, this.#known);
       try {
         const files = load(outside);
         // A command that wants only the tasks' titles is sealed off from their projects.
-        const mayRead = !isNarrowed("read");
-        const incomplete = !mayRead || outside.problems.length > 0;
-        return {
-          files,
-          policyFiles: mayRead ? findPolicyFiles(kind.project || Deno.cwd()) : [],
-          incomplete,
-        };
+        if (isNarrowed("read")) return { files, policyFiles: [], incomplete: true };
+        const project = kind.project || Deno.cwd();
+        const policyFiles = entryOf(this.#policies, project, () => findPolicyFiles(project));
+        return { files, policyFiles, incomplete: outside.problems.length > 0 };
       } finally {
         outside.close();
       }

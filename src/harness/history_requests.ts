@@ -1,4 +1,13 @@
-import { ofOneRequest, requestSize, sumUsage, totalTokens, type Usage } from "./usage.ts";
+import { LONG_CONTEXT_SIZES } from "../core/catalog/weighted_usage.ts";
+import {
+  addCounts,
+  noTokens,
+  ofOneRequest,
+  requestSize,
+  sumUsage,
+  totalTokens,
+  type Usage,
+} from "./usage.ts";
 
 /** One request in a history. */
 export interface PastRequest {
@@ -76,14 +85,14 @@ export interface RequestFacts {
 export function unpack({ models, numbers }: Requests): PastRequest[] {
   const requests = [];
   for (let at = 0; at < numbers.length; at += FIELDS) {
-    const usage = ofOneRequest({
+    const usage = {
       model: models[numbers[at + 3]!]!,
       input: numbers[at + 4]!,
       output: numbers[at + 5]!,
       cacheRead: numbers[at + 6]!,
       cacheWrite: numbers[at + 7]!,
       cacheWriteHour: numbers[at + 8]!,
-    });
+    };
     requests.push({
       key: numbers[at]!,
       time: numbers[at + 1]!,
@@ -94,7 +103,41 @@ export function unpack({ models, numbers }: Requests): PastRequest[] {
   return requests;
 }
 
+/** Gives the size of a thread's first request. */
+export function firstSize(requests: Requests | undefined): number | undefined {
+  const [first] = requests
+    ? unpack({ ...requests, numbers: requests.numbers.subarray(0, FIELDS) })
+    : [];
+  return first && requestSize(first.usage);
+}
+
+/** Adds up requests by model and size, which is much faster than marking each long one. */
+export class RequestTotals {
+  readonly #bands = new Map<string, Usage[]>();
+
+  add(usage: Usage): void {
+    const { model } = usage;
+    const size = requestSize(usage);
+    let band = 0;
+    while (size > (LONG_CONTEXT_SIZES[band] ?? Infinity)) band++;
+    let bands = this.#bands.get(model);
+    if (!bands) this.#bands.set(model, bands = []);
+    addCounts(bands[band] ??= { model, ...noTokens() }, usage);
+  }
+
+  /** The tokens for each model. */
+  list(): Usage[] {
+    return sumUsage(
+      [...this.#bands.values()].flatMap((bands) =>
+        bands.flatMap((total, band) => ofOneRequest(total, (LONG_CONTEXT_SIZES[band - 1] ?? 0) + 1))
+      ),
+    );
+  }
+}
+
 /** Adds up a thread's tokens, for each model. */
 export function usageOf(requests: Requests | undefined): Usage[] {
-  return requests ? sumUsage(unpack(requests).map(({ usage }) => usage)) : [];
+  const totals = new RequestTotals();
+  for (const { usage } of requests ? unpack(requests) : []) totals.add(usage);
+  return totals.list();
 }

@@ -31,8 +31,8 @@ export function requestSize({ input, cacheRead, cacheWrite }: TokenCounts): numb
 /** Marks the counts of a single request with the long-context sizes that it is above. */
 export function ofOneRequest<Tokens extends PricedTokens>(
   tokens: Tokens,
+  size = requestSize(tokens),
 ): Tokens & WeighableTokens {
-  const size = requestSize(tokens);
   if (size <= LONG_CONTEXT_SIZES[0]) return tokens;
   const counts = addCounts(noTokens(), tokens);
   const above: WeighableTokens["above"] = {};
@@ -45,7 +45,8 @@ export function noTokens(): TokenCounts {
   return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 }
 
-function addCounts(total: PricedTokens, more: PricedTokens): PricedTokens {
+/** Adds tokens to a total, in place, whatever the size of their requests. */
+export function addCounts(total: PricedTokens, more: PricedTokens): PricedTokens {
   total.input += more.input;
   total.output += more.output;
   total.cacheRead += more.cacheRead;

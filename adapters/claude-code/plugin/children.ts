@@ -1,5 +1,6 @@
 import type { Verification } from "../../../src/core/route/spawn.ts";
-import { sumUsage, type Usage } from "../../../src/harness/usage.ts";
+import type { Usage } from "../../../src/harness/usage.ts";
+import { sumRequests } from "../api_usage.ts";
 import type { ChildReport } from "../../../src/harness/wire.ts";
 import type { ModuleReply, ModuleRequest } from "../module_messages.ts";
 import type { Route } from "./decide.ts";
@@ -70,7 +71,7 @@ export async function reportOwnEnd($: Host, idle: TeammateIdle): Promise<void> {
   const sessionId = await claimedSession($);
   if (!sessionId || idle.agent_id) return;
   const part = `${sessionId}:${Date.now()}`;
-  const usage = sumUsage(ownResponses.splice(0)).map((total) => ({ ...total, part }));
+  const usage = sumRequests(ownResponses.splice(0)).map((total) => ({ ...total, part }));
   const agentId = `${idle.teammate_name}@${idle.team_name}`;
   const request: ModuleRequest = { sessionId, child: { agentId, status: "completed", usage } };
   await ask($, request);
@@ -80,6 +81,6 @@ export async function reportOwnEnd($: Host, idle: TeammateIdle): Promise<void> {
 export async function reportEnd($: Host, { agentId, turnId, reason }: TurnEnd): Promise<void> {
   const child = children.get(agentId);
   if (!child) return;
-  const usage = sumUsage(child.responses.splice(0)).map((total) => ({ ...total, part: turnId }));
+  const usage = sumRequests(child.responses.splice(0)).map((total) => ({ ...total, part: turnId }));
   await report($, child, { status: STATUSES[reason], usage, verification: child.verification });
 }

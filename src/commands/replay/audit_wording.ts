@@ -128,4 +128,4 @@ export function offerText({ rule, saved, moved, harder }: RuleOffer): string {
 }
 
 /** Says where an offered rule goes. */
-export const RULE_ADVICE = 'Add a rule to "rules" in your policy.json: see docs/configuration.md.';
+export const RULE_ADVICE = 'Add a rule to "rules" in ~/.downshift/policy.json.';

@@ -1,6 +1,6 @@
-import { unpack } from "../../harness/history_requests.ts";
-import { addTokens, noTokens, type Usage } from "../../harness/usage.ts";
-import { entryOf } from "../../system/memo.ts";
+import { weightedUsage } from "../../core/catalog/weighted_usage.ts";
+import { RequestTotals, unpack } from "../../harness/history_requests.ts";
+import { requestSize, type Usage } from "../../harness/usage.ts";
 import { simulate, type Simulated, type Step, WINDOWS } from "./early_compaction.ts";
 import type { Prices } from "./prices.ts";
 import type { HarnessHistory } from "./read_history.ts";
@@ -21,7 +21,7 @@ export function readConversations(
   { threads, capabilities, levers }: HarnessHistory,
   { prices, since }: { prices: Prices; since: number },
 ): Conversations {
-  const [main, otherChildren] = [new Map<string, Usage>(), new Map<string, Usage>()];
+  const [main, otherChildren] = [new RequestTotals(), new RequestTotals()];
   const windows = [Infinity, ...WINDOWS];
   const simulated = windows.map(() => ({ weight: 0, compactions: 0 }));
   const seen = new Set<number>();
@@ -31,29 +31,24 @@ export function readConversations(
     b.requests.numbers.length - a.requests.numbers.length
   );
   for (const { requests, isChild } of ordered) {
-    const steps: Step[] = unpack(requests);
-    for (const step of steps) {
-      const { key, time, usage, usage: { model } } = step;
-      if (time < since || seen.has(key)) continue;
-      if (key) seen.add(key);
-      addTokens(
-        entryOf(isChild ? otherChildren : main, model, () => ({ ...noTokens(), model })),
-        usage,
-      );
-      step.weight = prices.weigh(usage);
-    }
+    const steps = unpack(requests).map(({ key, time, isAside, usage }): Step => {
+      const counts = time >= since && !seen.has(key);
+      if (counts) (isChild ? otherChildren : main).add(usage);
+      if (counts && key) seen.add(key);
+      const [model, size] = [prices.model(usage.model), requestSize(usage)];
+      const weight = counts ? weightedUsage(usage, model, size) : undefined;
+      return { time, isAside, usage, model, size, weight };
+    });
     const lever = levers.compaction;
     if (isChild || !lever) continue;
-    windows.forEach((window, at) =>
-      simulate(steps, { window, lever, prices, total: simulated[at]! })
-    );
+    windows.forEach((window, at) => simulate(steps, { window, lever, total: simulated[at]! }));
   }
   return {
     capabilities,
     levers,
     prices,
-    main: [...main.values()],
-    otherChildren: [...otherChildren.values()],
+    main: main.list(),
+    otherChildren: otherChildren.list(),
     simulated,
   };
 }

@@ -1,10 +1,10 @@
+import type { Model } from "../../core/catalog/model.ts";
+import { weightedUsage } from "../../core/catalog/weighted_usage.ts";
 import type { Levers } from "../../harness/history.ts";
 import type { PastRequest } from "../../harness/history_requests.ts";
-import { noTokens, ofOneRequest, requestSize, type Usage } from "../../harness/usage.ts";
-import type { Prices } from "./prices.ts";
 
 /** The windows that are tried, largest first. */
-export const WINDOWS = [350_000, 300_000, 250_000, 200_000, 150_000, 120_000];
+export const WINDOWS = [350_000, 300_000, 250_000, 200_000, 150_000];
 
 /** What a compaction writes, and what the context then holds besides what it started with. */
 const SUMMARY_OUTPUT = 8_000;
@@ -21,79 +21,83 @@ export interface Simulated {
   compactions: number;
 }
 
-/** One step of a conversation. A step outside the period, or one that is a copy, costs nothing. */
-export interface Step extends PastRequest {
-  /** Absent if it costs nothing, or has no price. */
+/** One request of a conversation, with its size. */
+export interface Step extends Omit<PastRequest, "key"> {
+  model: Model;
+  size: number;
+  /** Absent if it is outside the period, is a copy or has no price. It then costs nothing. */
   weight?: number;
 }
 
-/** Takes the oldest tokens out of a request: those read from the cache, then those written anew. */
-function shortened(usage: Usage, dropped: number): Usage {
+/** Weighs a request without its oldest tokens: those read from the cache, then those written anew. */
+function shortened({ usage, model, size }: Step, dropped: number): number {
   const fromRead = Math.min(dropped, usage.cacheRead);
   const fromWrite = Math.min(dropped - fromRead, usage.cacheWrite);
   const cacheWrite = usage.cacheWrite - fromWrite;
-  return ofOneRequest({
+  const tokens = {
     model: usage.model,
-    input: Math.max(0, usage.input - (dropped - fromRead - fromWrite)),
+    input: usage.input - (dropped - fromRead - fromWrite),
     output: usage.output,
     cacheRead: usage.cacheRead - fromRead,
     cacheWrite,
     cacheWriteHour: Math.min(usage.cacheWriteHour ?? 0, cacheWrite),
-  });
+  };
+  return weightedUsage(tokens, model, size - dropped) ?? 0;
 }
 
 /** The summary reads the context from the cache, or writes it anew if that has gone cold. */
 function compaction(
-  usage: Usage,
+  { usage, model }: Step,
   { context, isWarm }: { context: number; isWarm: boolean },
-): Usage {
+): number {
   const cacheWrite = SUMMARY_TOKENS + (isWarm ? 0 : context);
-  return ofOneRequest({
-    ...noTokens(),
+  const tokens = {
     model: usage.model,
+    input: 0,
     output: SUMMARY_OUTPUT,
     cacheRead: isWarm ? context : 0,
     cacheWrite,
     cacheWriteHour: usage.cacheWriteHour ? cacheWrite : 0,
-  });
+  };
+  return weightedUsage(tokens, model, context) ?? 0;
 }
 
 /** Walks one conversation as if it had been compacted at a window, and adds its cost to `total`. */
 export function simulate(
   steps: Step[],
-  { window, lever: { usualWindow, margin, idleAbove = Infinity }, prices, total }: {
+  { window, lever: { usualWindow, margin, idleAbove = Infinity }, total }: {
     window: number;
     lever: NonNullable<Levers["compaction"]>;
-    prices: Prices;
     total: Simulated;
   },
 ): void {
-  let [restart, dropped] = [0, 0];
+  let restart = 0;
+  let dropped = 0;
   let previous: Step | undefined;
   for (const step of steps) {
-    const { usage, time, weight, isAside } = step;
+    const { usage, model, size, time, weight, isAside } = step;
     if (isAside) {
       total.weight += weight ?? 0;
       continue;
     }
-    const size = requestSize(usage);
     restart ||= Math.min(size, LARGEST_START) + SUMMARY_TOKENS;
-    if (previous && size < requestSize(previous.usage) * REAL_COMPACTION) dropped = 0;
+    if (previous && size < previous.size * REAL_COMPACTION) dropped = 0;
     dropped = Math.min(dropped, Math.max(0, size - restart));
     const context = size - dropped;
     const wasIdle = context > idleAbove && Boolean(previous?.usage.cacheWriteHour) &&
       time - previous!.time > IDLE_MS;
     previous = step;
-    const limit = Math.min(window, usualWindow(prices.model(usage.model).window)) - margin;
+    const limit = Math.min(window, usualWindow(model.window)) - margin;
     if (wasIdle || (context > limit && restart < limit)) {
       if (weight !== undefined) {
-        const isWarm = wasIdle || usage.cacheRead >= size / 2;
-        total.weight += prices.weigh(compaction(usage, { context, isWarm })) ?? 0;
+        total.weight += compaction(step, {
+          context,
+          isWarm: wasIdle || usage.cacheRead >= size / 2,
+        });
         total.compactions++;
       }
       dropped = size - restart;
     }
-    if (weight === undefined) continue;
-    total.weight += dropped > 0 ? prices.weigh(shortened(usage, dropped)) ?? 0 : weight;
+    if (weight !== undefined) total.weight += dropped > 0 ? shortened(step, dropped) : weight;
   }
 }

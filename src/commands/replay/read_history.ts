@@ -1,5 +1,11 @@
 import { HARNESSES, harnessNamed } from "../../../adapters/mod.ts";
-import { byTime, type Delegation, type Levers, type Thread } from "../../harness/history.ts";
+import {
+  byTime,
+  type Delegation,
+  type HistoryFormat,
+  type Levers,
+  type Thread,
+} from "../../harness/history.ts";
 import type { Capabilities } from "../../harness/wire.ts";
 import { compareNames } from "../../ledger/tally.ts";
 import { embeddedBundle } from "../../system/embedded_bundle.ts";
@@ -75,15 +81,15 @@ export interface HistoryOptions {
   onProgress?: (share: number) => void;
 }
 
-async function loadFormats(): Promise<Formats> {
-  const formats: Formats = new Map();
+async function loadFormats(): Promise<Map<string, HistoryFormat>> {
+  const formats = new Map<string, HistoryFormat>();
   for (const { capabilities, history } of HARNESSES) {
     if (history) formats.set(capabilities.harness, (await history()).history);
   }
   return formats;
 }
 
-function withCompanions(path: string, formats: Formats): string[] {
+function withCompanions(path: string, formats: Map<string, HistoryFormat>): string[] {
   try {
     if (Deno.statSync(path).isDirectory) return [path];
   } catch (error) {

@@ -1,9 +1,9 @@
-import type { HistoryFormat } from "../../harness/history.ts";
+import type { TranscriptReader } from "../../harness/history.ts";
 import { Transcript } from "../../harness/transcript.ts";
 import type { TranscriptFile } from "../../harness/find_transcripts.ts";
 
 /** Each harness's format, by its name. The last that recognises a transcript reads it. */
-export type Formats = Map<string, HistoryFormat>;
+export type Formats = Map<string, TranscriptReader>;
 
 const NEXT_FILE = 0;
 const KILOBYTES_READ = 1;

@@ -1,3 +1,4 @@
+import type { Prices } from "./catalog.ts";
 import type { Model } from "./model.ts";
 
 /** Counts of tokens. The first four kinds do not overlap, and `output` includes reasoning. */
@@ -24,25 +25,33 @@ const HOUR_WRITE_RATE = 2;
 /** What a cache read usually costs, for a row that gives only input and output prices. */
 const USUAL_READ_RATE = 0.1;
 
+/** Weighs the tokens that a model reads. */
+function promptWeight(tokens: PricedTokens, prices: Prices): number {
+  const { input = 0, cache_read = input * USUAL_READ_RATE, cache_write = input } = prices;
+  const hour = tokens.cacheWriteHour ?? 0;
+  return tokens.input * input + tokens.cacheRead * cache_read +
+    (tokens.cacheWrite - hour) * cache_write + hour * input * HOUR_WRITE_RATE;
+}
+
 /**
  * Weighs tokens by today's list price of a model's family. The result serves only for shares and
- * ratios. It is undefined for a model with no price, whose usage is unknown and not zero.
+ * ratios. It is undefined for a model with no price, whose usage is unknown and not zero. Give
+ * `requestSize` where the tokens are those of one request.
  */
-export function weightedUsage(tokens: WeighableTokens, model: Model): number | undefined {
+export function weightedUsage(
+  tokens: WeighableTokens,
+  model: Model,
+  requestSize = 0,
+): number | undefined {
   const prices = model.familyPrices ?? model;
   const { input, output, long_context: long } = prices;
   if (input === undefined || output === undefined) return undefined;
-  const { cache_read = input * USUAL_READ_RATE, cache_write = input } = prices;
-  const promptWeight = ({ cacheWriteHour = 0, ...counts }: PricedTokens) =>
-    counts.input * input + counts.cacheRead * cache_read +
-    (counts.cacheWrite - cacheWriteHour) * cache_write + cacheWriteHour * input * HOUR_WRITE_RATE;
-
-  const weight = promptWeight(tokens) + tokens.output * output;
+  const weight = promptWeight(tokens, prices) + tokens.output * output;
   if (!long || input === 0) return weight;
   const size = LONG_CONTEXT_SIZES.findLast((size) => size <= long.above) ?? LONG_CONTEXT_SIZES[0];
-  const inLong = tokens.above?.[size];
+  const inLong = requestSize > size ? tokens : tokens.above?.[size];
   if (!inLong) return weight;
   // A long request's cache prices rise in step with its input price.
-  return weight + promptWeight(inLong) * (long.input / input - 1) +
+  return weight + promptWeight(inLong, prices) * (long.input / input - 1) +
     inLong.output * (long.output - output);
 }
