@@ -18,8 +18,8 @@ for (const [name, scenario] of Object.entries(SCENARIOS)) {
   });
 }
 
-Deno.test("750 spawns that would move, a tenth of them control, show a 40% cut 80% of the time", () => {
-  const { detection } = simulate({ ...drawn(750, { share: 0.1, sigma: 1 }), effect: -0.4 });
+Deno.test("650 spawns that would move, a tenth of them control, show a 40% cut 80% of the time", () => {
+  const { detection } = simulate({ ...drawn(650, { share: 0.1, sigma: 1 }), effect: -0.4 });
   assert.ok(detection >= 0.8, String(detection));
 });
 

@@ -11,6 +11,7 @@ export function withTitles<Call extends Pick<Invocation, "env">>(
   return {
     state,
     reads: [reads, "your history, for titles"].filter(Boolean).join("; "),
+    writes: "SQLite's lock files beside OpenCode's database",
     paths: async (call: Call) => ({
       read: [...paths?.(call).read ?? [], ...(await Titles.load(call.env)).folders],
     }),
