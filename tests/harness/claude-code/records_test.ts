@@ -125,3 +125,23 @@ testBothWays("no prompt, path or agent name is stored", async (home) => {
   assert.equal(home.events("usage").length, 1);
   assert.doesNotMatch(home.storedText(), /quokka|addTax|\/project/);
 });
+
+testBothWays("a child's hour-long writes and long requests reach the log", async (home, entry) => {
+  const usage = {
+    input_tokens: 5,
+    output_tokens: 7,
+    cache_read_input_tokens: 120_000,
+    cache_creation_input_tokens: 900,
+    cache_creation: { ephemeral_5m_input_tokens: 300, ephemeral_1h_input_tokens: 600 },
+  };
+  await home.converse({
+    parent: [[delegate(LOOK_UP)]],
+    child: (request) => ({ ...finish(request), usage }),
+  });
+  const [{ cache_write_hour_tokens, long_context }] = home.events("usage");
+  assert.deepEqual(long_context.map(({ above, cached_tokens }) => [above, cached_tokens]), [
+    [100_000, 120_900],
+  ]);
+  // Claude Code gives a module only the sum of both kinds of write.
+  assert.equal(cache_write_hour_tokens, entry === "hook" ? 600 : undefined);
+});
