@@ -9,7 +9,7 @@ import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import { parseSetting, type Setting, settingKey, SETTINGS } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
 import { sandboxMode } from "../system/seal.ts";
-import { table } from "../system/terminal/layout.ts";
+import { measureScreen, wrap } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
 import { defineCommand, type Invocation } from "./shared/command.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
@@ -18,6 +18,34 @@ const SUBCOMMANDS = ["set", "unset"] as const;
 const BY_KEY: Record<string, Setting<unknown>> = Object.fromEntries(
   Object.values(SETTINGS).map((setting) => [settingKey(setting), setting]),
 );
+
+const ABOUT: Record<string, string> = {
+  profile: "How readily a task is moved down",
+  named_model: "What may happen to a model that the call itself names",
+  control_share: "The share of spawns left unchanged at random, for `report` to compare with",
+  no_route: "Log what would move, and move nothing",
+  quiet: "Hide the notice of each move",
+  explicit_upshift: "Let a task that needs a stronger model move up",
+  nb_upshift: "Let a second classifier (naive Bayes) raise the tier",
+  nb_downshift: "Let a second classifier (naive Bayes) lower the tier",
+  infer_session: "Choose from the harness's own models where you have listed none",
+  quota_mode: "Whether a move needs a fresh reading of your usage limits",
+  discovery: "Use the lists that `models discover` stored",
+  discovery_ttl: "How long such a list counts as fresh; 0 is for ever",
+  scores: "Log the model that imported benchmark scores would pick",
+  score_routing: "Move to the model that those scores pick",
+  label: "A name to log with each spawn, such as a team or a CI job",
+  log_agent_names: "Log the names of your own agents",
+  log_max_mb: "The size at which the log is rotated; 0 is never",
+  log_max_backups: "How many rotated logs are kept; 0 is all",
+  sandbox: "With strict, hooks read only the state directory and hold what they cannot judge",
+  state_dir: "The folder of the settings and the log",
+  event_log: "The log of decisions",
+  session_models: "Your own lists of the models to choose from",
+  discovered: "The lists that `models discover` stored",
+  cursor_native_file: "Cursor's export of its models and usage",
+  shadow_weights: "Candidate weights from `train`, which are logged and not used",
+};
 
 interface Row {
   key: string;
@@ -54,6 +82,20 @@ function listRows(
   ];
 }
 
+function describe({ key, value, source, variable }: Row): string[] {
+  const shown = typeof value === "boolean" ? (value ? "on" : "off") : plainText(String(value));
+  const takes = BY_KEY[key]?.accepts;
+  const how = !takes
+    ? ` Set by ${variable}.`
+    : typeof value === "boolean"
+    ? ""
+    : ` Takes ${takes}.`;
+  return [
+    `${style.cyan(key)} = ${style.bold(shown || '""')} ${style.dim(`(${source})`)}`,
+    ...wrap(`${ABOUT[key]}.${how}`, measureScreen().columns - 4).map((line) => `    ${line}`),
+  ];
+}
+
 function change(state: State, [verb, word, text]: string[]): string {
   const isSet = oneOf(verb, { name: "action", choices: SUBCOMMANDS }) === "set";
   // A key that is no setting can still be removed, to mend the file.
@@ -81,8 +123,9 @@ export const command = defineCommand({
        downshift config set KEY VALUE
        downshift config unset KEY
 
-Lists each setting with its value and where that came from. \`set\` stores one in config.json in
-the state directory, and running agents see it at their next spawn. A variable wins over the file.
+Lists each setting with its value, where that came from and what it does. \`set\` stores one in
+config.json in the state directory, and running agents see it at their next spawn. A variable, such
+as DOWNSHIFT_PROFILE for profile, wins over the file.
 
 Examples:
   downshift config
@@ -100,8 +143,6 @@ Examples:
     if (args.length > 0) return print(plainText(change(state, args)));
     const rows = listRows(invocation, policyFiles);
     if (flags.json) return printJson(Object.fromEntries(rows.map(({ key, ...row }) => [key, row])));
-    const show = (value: unknown) =>
-      typeof value === "boolean" ? (value ? "on" : "off") : plainText(String(value));
-    print(table(rows.map(({ key, value, source }) => [key, style.dim(source), show(value)])));
+    print(...rows.flatMap(describe), "", "To change one: downshift config set KEY VALUE");
   },
 });

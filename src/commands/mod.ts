@@ -1,18 +1,18 @@
 import type { Command } from "./shared/command.ts";
 
-/** A command as the overview lists it. Its code is loaded only when needed. */
+/** A command as the help lists it. Its code is loaded only when needed. */
 export interface CommandEntry {
   name: string;
   summary: string;
   load(): Promise<{ command: Command }>;
 }
 
-/** Every command, under the heading that the overview gives it. */
+/** Every command, under its heading in the help. The first group is all that most people need. */
 export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
-  "Get started": [
+  "Start here": [
     {
       name: "replay",
-      summary: "Show what routing would have done with your past delegations",
+      summary: "Show what it would have saved on your past sessions",
       load: () => import("./replay/mod.ts"),
     },
     {
@@ -21,9 +21,14 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       load: () => import("./setup/mod.ts"),
     },
     {
-      name: "try",
-      summary: "Show where one task would be routed, and why",
-      load: () => import("./try.ts"),
+      name: "session",
+      summary: "Show each subagent of the current session, or pause routing",
+      load: () => import("./session/mod.ts"),
+    },
+    {
+      name: "report",
+      summary: "Show what was saved, and whether quality held",
+      load: () => import("./report/mod.ts"),
     },
     {
       name: "doctor",
@@ -31,26 +36,16 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       load: () => import("./doctor/mod.ts"),
     },
   ],
-  "See what it did": [
+  "Look closer": [
+    {
+      name: "try",
+      summary: "Show where one task would be routed, and why",
+      load: () => import("./try.ts"),
+    },
     {
       name: "stats",
       summary: "Count decisions and the tokens that moved",
       load: () => import("./stats/mod.ts"),
-    },
-    {
-      name: "report",
-      summary: "Compare routed spawns with the control group",
-      load: () => import("./report/mod.ts"),
-    },
-    {
-      name: "export",
-      summary: "Print one row for each spawn, as JSON Lines or CSV",
-      load: () => import("./export.ts"),
-    },
-    {
-      name: "session",
-      summary: "Show, explain or pause the current agent run",
-      load: () => import("./session/mod.ts"),
     },
     {
       name: "watch",
@@ -61,6 +56,11 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       name: "dsmon",
       summary: "Keep a live summary on screen",
       load: () => import("./session/dsmon.ts"),
+    },
+    {
+      name: "export",
+      summary: "Print one row for each spawn, as JSON Lines or CSV",
+      load: () => import("./export.ts"),
     },
     {
       name: "verification-report",
@@ -84,6 +84,8 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       summary: "Show or import usage limits",
       load: () => import("./quota/mod.ts"),
     },
+  ],
+  "Opt in": [
     {
       name: "context",
       summary: "Shorten noisy tool output (opt-in)",
@@ -95,7 +97,7 @@ export const COMMAND_GROUPS: Record<string, CommandEntry[]> = {
       load: () => import("./dci/mod.ts"),
     },
   ],
-  "Improve the router": [
+  "Tune the router": [
     {
       name: "feedback",
       summary: "Say how a routed child did",

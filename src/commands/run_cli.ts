@@ -15,24 +15,29 @@ export const HOOK_HELP =
   downshift resident HARNESS  answer a plugin, one JSON line at a time
 HARNESS is one of ${HARNESS_NAMES.join(", ")}.`;
 
-/** Lists every command. */
-export function overview(): string {
-  const rows = Object.entries(COMMAND_GROUPS).flatMap(([heading, commands]) => [
+/** Describes the commands that most people need, and names the rest. With `all`, describes each. */
+function help({ all = false } = {}): string {
+  const groups = Object.entries(COMMAND_GROUPS);
+  const described = (all ? groups : groups.slice(0, 1)).flatMap(([heading, commands]) => [
     [],
     [style.bold(heading)],
     ...commands.map(({ name, summary }) => [`  ${style.cyan(name)}`, summary]),
   ]);
+  const named = groups.slice(1).map(([heading, commands]) => [
+    heading,
+    commands.map(({ name }) => style.cyan(name)).join(", "),
+  ]);
   return `Downshift moves each subagent to the cheapest model and effort that will do its task well.
 
-Usage: downshift COMMAND [flags]
-${table(rows)}
+Usage: downshift [--json]         how things stand, and the next step
+       downshift COMMAND [flags]
+${table(described)}
 
-${HOOK_HELP}
+${all ? HOOK_HELP : `${style.bold("More")}\n${table(named, { indent: "  " })}`}
 
-Examples:
-  downshift replay
-  downshift try "Find where addTax is defined"
-  downshift help setup`;
+\`downshift help COMMAND\` explains one${
+    all ? "" : ", and `downshift help --all` describes them all"
+  }.`;
 }
 
 const isHelp = (word: string) => word === "--help" || word === "-h";
@@ -63,9 +68,17 @@ function parse(command: Command, words: string[]): ParsedWords {
   }
 }
 
-async function dispatch([name = "help", ...words]: string[]): Promise<number | void> {
+async function dispatch(args: string[]): Promise<number | void> {
+  const [name, ...words] = args;
+  if (name === undefined || name === "--json") {
+    if (words.some(isHelp)) return print(help());
+    const { command } = await import("./doctor/status.ts");
+    return await invoke(command, parse(command, args));
+  }
   if (name === "help" || isHelp(name)) {
-    return words[0] && words[0] !== name ? await dispatch([words[0], "--help"]) : print(overview());
+    const [topic = "help"] = words;
+    const isGeneral = topic === "help" || topic === "--all" || isHelp(topic);
+    return isGeneral ? print(help({ all: topic === "--all" })) : await dispatch([topic, "--help"]);
   }
   if (isHarnessName(name) || name === "end" || name === "resident") {
     if (words.some(isHelp)) return print(HOOK_HELP);

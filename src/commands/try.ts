@@ -32,12 +32,28 @@ export interface Trial {
 
 const percent = (chance: number) => `${Math.round(chance * 100)}%`;
 
-function headline({ decision, model }: Trial): string {
-  const { tier, change, state } = decision;
-  const arrow = `→ ${tier}:`;
-  if (!change) return `${style.yellow(arrow)} stays on ${plainText(model)}`;
+/** Says what becomes of the spawn. The tier that is named is that of the model that it gets. */
+function outcome({ decision, model }: Trial): string[] {
+  const { tier, change, state, current, target } = decision;
+  const holds = [
+    ...state === "control" ? ["routing is off (no_route)"] : [],
+    ...decision.guardrails.map(explainReason),
+  ].join("; ");
+  const on = `on ${plainText(model)}:`;
+  if (!change) {
+    return [
+      holds ? `${style.yellow(`held ${on}`)} ${holds}` : `left ${on} it suits a ${tier} task`,
+    ];
+  }
+  const reached = target?.tier ?? tier;
+  const move = change.model
+    ? `moved ${reached === current?.tier ? "within" : "to"} ${reached}:`
+    : "same model, other effort:";
   const how = state === "blocked" ? " (the call is blocked once, to be retried so)" : "";
-  return `${style.green(arrow)} ${describeChange(decision)}${how}`;
+  return [
+    `${style.green(move)} ${describeChange(decision)}${how}`,
+    ...holds ? [`model held: ${holds}`] : [],
+  ];
 }
 
 function chanceOfTier({ chances, tier }: Decision["classification"]): string {
@@ -69,20 +85,19 @@ function why({ classification, floor, reasons }: Decision): string {
 /** Says where a task would go and why, in a few lines. */
 export function trialSummary(trial: Trial): string {
   const { decision, capabilities, model } = trial;
-  const holds = decision.guardrails;
+  // What the classifier made of a task is not the reason for a hold.
+  const isHeld = decision.guardrails.length > 0 || decision.state === "control";
   return [
     style.dim(`${capabilities.title} on ${plainText(model)}, ${trial.profile} profile`),
-    headline(trial),
+    ...outcome(trial),
     ...trial.nameOnly
       ? [
         `seen: only a name, such as "${plainText(trial.nameOnly)}"; try another with --description`,
       ]
       : [],
     ...decision.rule ? [`decided by: ${describeRule(decision.rule)}`] : [],
-    `why: ${why(decision)}`,
-    ...holds.map((code) => `held: ${explainReason(code)} ${style.dim(`(${code})`)}`),
+    `${isHeld ? "task" : "why"}: ${why(decision)}`,
     ...decision.unreadable.map(({ message }) => `unread: ${plainText(message)}`),
-    ...decision.state === "control" ? ["held: routing is off (no_route)"] : [],
   ].join("\n");
 }
 
@@ -107,6 +122,7 @@ export function trialDetail({ decision, weighed }: Trial): string {
     ["suitable model", target ? `${plainText(target.id)} (${target.tier})` : "no other"],
     ["verdict", decision.verdict],
     ["guardrails", list(logIds(decision.guardrails))],
+    ["reason codes", list(decision.reasons)],
     ["rewrite", plainText(change?.model ?? "none")],
     ["effort", change?.effort ?? "unchanged"],
   ].map(([name = "", value = ""]) => [style.dim(name), value]));

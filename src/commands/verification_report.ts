@@ -38,18 +38,19 @@ const CAVEAT = "A passing check does not prove that the work is right, and the t
   "different tasks, so their rates do not compare the models.";
 
 export const command = defineCommand({
-  help: `Usage: downshift verification-report [--days N] [--text] [--events PATH]...
+  help: `Usage: downshift verification-report [--days N] [--text | --json] [--events PATH]...
 
 Counts how each child's last test, lint or type check came out, and prints JSON.
 
 Flags:
   --days N       How far back to look (default 0, which is all time)
   --text         Print a table instead
+  --json         Print JSON (the default)
   --events PATH  Read this log, or this folder of logs, instead; may be repeated
 
 Example:
   downshift verification-report --text --days 7`,
-  flags: { ...EVENTS_FLAG, ...DAYS_FLAG, text: { type: "boolean" } },
+  flags: { ...EVENTS_FLAG, ...DAYS_FLAG, text: { type: "boolean" }, json: { type: "boolean" } },
   access: CATCH_UP_ACCESS,
   gather: prepareCatchUp,
   async run(call, catchUp) {
@@ -59,7 +60,7 @@ Example:
     const note = figures.usage_events > 0
       ? CAVEAT
       : `No child's usage has been recorded. ${FIRST_STEPS}`;
-    if (call.flags.text) {
+    if (call.flags.text && !call.flags.json) {
       const remarks = [note, skippedNote(ledger.skipped) ?? []].flat();
       return print(
         title("verification", periodName(period.days)),

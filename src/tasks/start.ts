@@ -76,7 +76,7 @@ try {
     const effort = event.final_reasoning_effort ? `, ${event.final_reasoning_effort} effort` : "";
     const fate = event.state === "switched"
       ? style.green(`→ ${event.final_model}${effort}`)
-      : style.yellow("stays");
+      : style.yellow(event.state === "held" ? "held" : "left");
     rows.push([task.description, fate, style.dim(reasonFor(event))]);
   }
   console.log(`

@@ -12,11 +12,16 @@ Deno.test("version prints the manifest's version, even with no home", async () =
   });
 });
 
-Deno.test("the overview lists every command, with no colour off a terminal", async () => {
+Deno.test("the help names every command and --all describes each, with no colour off a terminal", async () => {
   using scratch = new Scratch();
-  const { code, stdout } = await scratch.run([]);
+  const { code, stdout } = await scratch.run(["--help"]);
+  const all = (await scratch.run(["help", "--all"])).stdout;
   assert.equal(code, 0);
-  for (const { name } of COMMANDS) assert.ok(stdout.includes(`\n  ${name} `), name);
+  assert.ok(stdout.split("\n").length <= 24, "it fits one screen");
+  for (const { name, summary } of COMMANDS) {
+    assert.match(stdout, new RegExp(` ${name}[ ,\n]`));
+    assert.ok(all.includes(`\n  ${name} `) && all.includes(summary), name);
+  }
   assert.ok(!stdout.includes("\x1b"));
 });
 

@@ -134,9 +134,9 @@ Deno.test("doctor says from the log why nothing is being routed", async () => {
   });
   scratch.write(".downshift/events.jsonl", `${records.join("\n")}\n`);
   const { note, warn, fail } = await doctor(scratch);
-  assert.match(note, /0 of 6 recent spawns were routed/);
-  assert.match(warn, /5 of 6 kept their model: .*safety review.*setup claude-code --plugin/);
-  assert.match(fail, /INVALID_EVENT\): 3/);
+  assert.match(note, /0 of 6 recent spawns were moved/);
+  assert.match(warn, /5 of 6 were held: .*safety review.*setup claude-code --plugin/);
+  assert.match(fail, /shape that this version does not know: 3/);
 });
 
 Deno.test("a list under a name that is no harness's is named, and a remark beside it does no harm", async () => {

@@ -60,9 +60,9 @@ for (
 Deno.test("grok: try goes by the models that this Grok has", async () => {
   using scratch = new Scratch();
   const tryIt = async () => (await scratch.run(["try", LOOK_UP.prompt, "grok"])).stdout;
-  assert.match(await tryIt(), /stays on grok-4\.6/);
+  assert.match(await tryIt(), /held on grok-4\.6/);
   scratch.write(".grok/config.toml", '[model.quick]\nmodel = "grok-build-0.1"');
-  assert.match(await tryIt(), /→ small: .*quick/);
+  assert.match(await tryIt(), /moved to small: .*quick/);
 });
 
 Deno.test("grok: setup writes one file under GROK_HOME, and undo removes it", async () => {

@@ -39,7 +39,7 @@ Deno.test("the README's start task routes its samples to all three tiers", async
     assert.ok(task in manifest.tasks, task);
   }
   const output = await run(Deno.execPath(), manifest.tasks.start.command.split(" ").slice(1));
-  assert.match(output, /→ haiku, low effort[^]+→ sonnet[^]+stays[^]+deno task install/);
+  assert.match(output, /→ haiku, low effort[^]+→ sonnet[^]+held[^]+deno task install/);
 });
 
 Deno.test("every link within the docs leads to a page and a heading", () => {

@@ -27,7 +27,7 @@ Deno.test("status and the router agree on what is held", async () => {
     const flags = ["--harness=claude-code", "--model=haiku", "--json"];
     const shown = JSON.parse((await importIt(scratch, usage, ...flags)).stdout);
     assert.deepEqual([shown.status, shown.holds_routing], [status, isHeld]);
-    assert.equal((await scratch.run(["try", LOOK_UP])).stdout.includes("CREDIT_HELD"), isHeld);
+    assert.equal((await scratch.run(["try", LOOK_UP])).stdout.includes("no quota left"), isHeld);
   }
 });
 

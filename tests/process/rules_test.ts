@@ -48,7 +48,7 @@ Deno.test("a tier rule replaces the classifier's answer, and is named by its pla
   assert.deepEqual([kept.input, kept.policy_rule], [undefined, { policy: "project", rule: 1 }]);
   assert.doesNotMatch(scratch.storedText(), /zanzibar|test-/i);
   const { stdout } = await scratch.run(["try", "List the files in Zanzibar"]);
-  assert.match(stdout, /stays on .*\n.*rule 1 of the project's policy/);
+  assert.match(stdout, /held on .*\n.*rule 1 of the project's policy/);
 });
 
 Deno.test("the first match counts: the user's, then the nearest folder's; both tests must pass", async () => {

@@ -7,14 +7,17 @@ Deno.test("try prints the move and why, and stores nothing", async () => {
   using scratch = new Scratch({ DOWNSHIFT_CONTROL_SHARE: "1" });
   const { code, stdout } = await scratch.run(["try", LOOK_UP.prompt]);
   assert.equal(code, 0);
-  assert.match(stdout, /^→ small: claude-opus-\S+ → haiku.*\nwhy: \d+% chance/m);
+  assert.match(stdout, /^moved to small: claude-opus-\S+ → haiku.*\nwhy: \d+% chance/m);
   assert.ok(!existsSync(scratch.stateDirectory));
 });
 
 Deno.test("try names the guardrail that would hold a spawn", async () => {
   using scratch = new Scratch();
   scratch.write(".claude/settings.json", { permissions: { deny: ["Agent(model:haiku)"] } });
-  assert.match((await scratch.run(["try", LOOK_UP.prompt])).stdout, /held: .*HELD_PERMISSION_RULE/);
+  assert.match(
+    (await scratch.run(["try", LOOK_UP.prompt])).stdout,
+    /^held on .*deny or ask rules/m,
+  );
 });
 
 Deno.test("try --detail shows each tier's chance and what weighed most", async () => {

@@ -32,7 +32,10 @@ Deno.test("thirty labels keep a kind of task on frontier once activated, until r
   assert.deepEqual(await tiersOf(tasksOfKind("lookUps", 4)), Array(4).fill("small"));
   assert.deepEqual(await tiersOf([IMPLEMENTATION]), ["mid"]);
   const tried = await scratch.run(["try", unseen[0].prompt]);
-  assert.match(tried.stdout, /frontier: stays on .*\nwhy: the weights that you activated raised/);
+  assert.match(
+    tried.stdout,
+    /left on .* frontier task\nwhy: the weights that you activated raised/,
+  );
   assert.doesNotMatch(scratch.storedText(), /pagination|inventory|warehouse/);
 
   await scratch.run(["train", "--rollback"]);

@@ -18,7 +18,7 @@ const SUBCOMMANDS = {
   enable: { flags: ["budget"], mostArgs: 1 },
   disable: { flags: ["all"], mostArgs: 0 },
   status: { flags: ["json"], mostArgs: 0 },
-  doctor: { flags: [] as string[], mostArgs: 0 },
+  doctor: { flags: ["json"], mostArgs: 0 },
   inspect: { flags: ["budget", "json"], mostArgs: Infinity },
   impact: { flags: ["json"], mostArgs: 1 },
   benchmark: { flags: ["json"], mostArgs: 0 },
@@ -78,7 +78,7 @@ export const command = defineCommand({
 Flags:
   --budget=N  enable, inspect: the most bytes of context, from ${BUDGET.min} to ${BUDGET.max} (the default)
   --all       disable: delete the index of every project
-  --json      status, inspect, impact, benchmark: print JSON
+  --json      status, doctor, inspect, impact, benchmark: print JSON
 
 Examples:
   downshift dci inspect "why does the retry delay never grow?"
@@ -116,7 +116,7 @@ Examples:
       case "status":
         return status(workspace, flags);
       case "doctor":
-        return doctor(workspace);
+        return doctor(workspace, flags);
       case "inspect":
         if (words.length === 0) throw new UsageError("Missing prompt.");
         return inspect(workspace, { prompt: words.join(" "), json: flags.json, budget });

@@ -70,7 +70,7 @@ function* checkActivity({ state }: Workspace): Generator<Finding> {
 }
 
 /** `dci doctor`: checks the config, repairs the index and looks for signs of the hook. Returns the exit code. */
-export async function doctor(workspace: Workspace): Promise<number> {
+export async function doctor(workspace: Workspace, { json = false }): Promise<number> {
   const { project, state } = workspace;
   const findings: Finding[] = [];
   try {
@@ -92,6 +92,7 @@ export async function doctor(workspace: Workspace): Promise<number> {
     findings.push(["fail", (error as Error).message]);
   }
   const colours = { ok: style.green, warn: style.yellow, fail: style.red };
-  print(table(findings.map(([level, text]) => [colours[level](level), plainText(text)])));
+  if (json) printJson(findings.map(([status, detail]) => ({ status, detail })));
+  else print(table(findings.map(([level, text]) => [colours[level](level), plainText(text)])));
   return findings.some(([level]) => level === "fail") ? 1 : 0;
 }

@@ -38,11 +38,12 @@ function judge(decision: Decision, { wire }: DryRun): Finding {
   const [hold] = decision.guardrails;
   const detail = `Run: downshift try "Find where addTax is defined" ${harness} --detail`;
   if (decision.change) return ok(`the hook moves a sample look-up: ${describeChange(decision)}`);
-  if (!hold) return warn("a sample look-up keeps its model", detail);
+  if (!hold) return warn("a sample look-up is not moved", detail);
   const problems = decision.unreadable.map(({ message }) => message);
-  const causes = [`${explainReason(hold)} (${hold})`, ...problems].join("; ");
+  const causes = [explainReason(hold), ...problems].join("; ");
   const report = FAULTS.includes(hold) ? fail : warn;
-  return report(`the hook holds a sample look-up: ${causes}`, holdFix(hold, harness) ?? detail);
+  const fix = holdFix(hold, harness) ?? detail;
+  return { ...report(`the hook holds a sample look-up: ${causes}`, fix), code: hold };
 }
 
 /** Runs a harness's hook logic on a made-up look-up, which ought to move down. Nothing is stored. */
@@ -101,11 +102,13 @@ async function checkHarness(site: Site, examination: Examination): Promise<Findi
   }
 }
 
+/** The failure that every new user has. */
+export const NONE_SET_UP: Finding = findings("hooks")
+  .fail("no coding agent is set up, so nothing is routed", "Run: downshift setup");
+
 /** Checks each installed harness: its files, its installer's advice and a sample spawn. */
 export async function checkHarnesses(examination: Examination): Promise<Finding[]> {
   const each = await Promise.all(examination.sites.map((site) => checkHarness(site, examination)));
   const all = each.flat();
-  if (all.some(({ status }) => status !== "note")) return all;
-  const { fail } = findings("hooks");
-  return [...all, fail("no coding agent is set up, so nothing is routed", "Run: downshift setup")];
+  return all.some(({ status }) => status !== "note") ? all : [...all, NONE_SET_UP];
 }

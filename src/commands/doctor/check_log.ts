@@ -24,19 +24,22 @@ export function checkRouting(harness: string, { counts }: Figures): Finding[] {
   const moved = states.of("switched") + states.of("blocked");
   const causes = [
     ...[...holds].map(([code, count]) => (
-      { count, cause: `${explainReason(code)} (${code})`, fix: holdFix(code, harness) }
+      { count, code, cause: explainReason(code), fix: holdFix(code, harness) }
     )),
     ...Object.entries(UNHELD_CAUSES).map(([state, cause]) => ({
       count: states.of(state),
+      code: undefined,
       ...cause,
     })),
   ].filter(({ count }) => count > 0).sort((a, b) => b.count - a.count).slice(0, MOST_CAUSES);
-  const explained = causes.map(({ count, cause, fix }) => {
-    const message = `${harness}: ${count} of ${spawns} kept their model: ${cause}`;
-    if (count * 2 <= spawns && moved > 0) return ok(message);
-    return fix ? warn(message, fix) : note(message);
+  const explained = causes.map(({ count, code, cause, fix }) => {
+    const message = `${harness}: ${count} of ${spawns} were ${
+      code ? "held" : "not moved"
+    }: ${cause}`;
+    if (count * 2 <= spawns && moved > 0) return { ...ok(message), code };
+    return { ...fix ? warn(message, fix) : note(message), code };
   });
-  const summary = `${harness}: ${moved} of ${spawns} recent spawns were routed`;
+  const summary = `${harness}: ${moved} of ${spawns} recent spawns were moved`;
   return moved > 0 ? [...explained, ok(summary)] : [note(summary), ...explained];
 }
 
@@ -44,7 +47,7 @@ export function checkRouting(harness: string, { counts }: Figures): Finding[] {
 export function checkOutcomes(harness: string, figures: Figures): Finding[] {
   const { ok, note, warn } = findings("outcomes");
   const { rewrites: { written, honoured, refuted }, decidedTwice } = figures.counts;
-  const obeyed = `${harness}: ${honoured} of ${written} rewrites were seen to be honoured`;
+  const obeyed = `${harness}: ${honoured} of ${written} moves were seen to take effect`;
   const ends = {
     observed: ok(`${harness}: completion is measurable`),
     unobserved: note(`${harness} reports no child's end, so completion is not measurable`),
@@ -79,14 +82,26 @@ function failuresSinceLastSpawn({ runs, failures }: Ledger, code: string): numbe
   return failures.filter((failure) => failure.code === code && failure.at > last).length;
 }
 
+const ledgers = new WeakMap<Examination, Ledger>();
+
+/** Reads the end of the log, once for each examination. */
+export function recentLedger(examination: Examination): Ledger {
+  const ledger = ledgers.get(examination) ??
+    readLedger(examination.state, { tailBytes: RECENT_BYTES });
+  ledgers.set(examination, ledger);
+  return ledger;
+}
+
 /** Answers "why is nothing being routed?" from the errors and hold reasons of the last week. */
-export function checkLog({ state, now }: Examination): Finding[] {
-  const ledger = readLedger(state, { tailBytes: RECENT_BYTES });
+export function checkLog(examination: Examination): Finding[] {
+  const { now } = examination;
+  const ledger = recentLedger(examination);
   const { failures, byHarness, skipped } = computeStats(ledger, { days: DAYS, now });
   const errors = failures.ranked().map(([code, count]) => {
     const { cause, fix } = explainError(code);
     const report = failuresSinceLastSpawn(ledger, code) >= LASTING_FAILURES ? fail : warn;
-    return report(`hook calls left unchanged in ${DAYS} days as ${cause} (${code}): ${count}`, fix);
+    const message = `hook calls left unchanged in ${DAYS} days as ${cause}: ${count}`;
+    return { ...report(message, fix), code };
   });
   const routing = [...byHarness].filter(([, { counts }]) => counts.spawns > 0)
     .flatMap(([harness, figures]) => [

@@ -86,7 +86,7 @@ export function checkSettings({ env, state }: Examination): Finding[] {
     ),
     noRoute && warn("routing is off (no_route)", unset("no_route")),
     controlShare > 0.5 &&
-    warn("most spawns stay unrouted as a control group", unset("control_share")),
+    warn("most spawns run unchanged, as a control group", unset("control_share")),
     sandboxMode(env).mode === "strict" &&
     note("DOWNSHIFT_SANDBOX is strict: a command hook holds any spawn that needs an outside file"),
     override !== undefined && override !== "inherit" && warn(

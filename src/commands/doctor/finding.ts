@@ -3,7 +3,7 @@ import { plainLines, plainText, style } from "../../system/terminal/output.ts";
 
 /** The result of one check. A `fail` stops or harms routing, and makes `doctor` exit with 1. */
 export type Finding =
-  & { check: string; message: string }
+  & { check: string; message: string; code?: string }
   & ({ status: "ok" | "note"; fix?: string } | { status: "warn" | "fail"; fix: string });
 
 /** Makes the findings of one check. */
@@ -25,15 +25,16 @@ function verdict(all: Finding[]): string {
   return `${failures} failed${warnings}.`;
 }
 
-/** Shows the findings. Unless `verbose`, a check gets one line for all that is well with it. */
+/** Shows the findings. Unless `verbose`, a check gets one line for all that is well, and no code. */
 export function describeFindings(all: Finding[], { verbose = false } = {}): string {
   const width = Math.max(...all.map(({ check }) => check.length));
   const margin = `\n${" ".repeat(width + 8)}`;
   const isShown = (finding: Finding) =>
     verbose || finding.status !== "ok" ||
     all.findLast(({ check, status }) => check === finding.check && status === "ok") === finding;
-  const lines = all.filter(isShown).map(({ status, check, message, fix }) => {
-    const text = plainText(message) + (fix ? `\nFix: ${plainLines(fix)}` : "");
+  const lines = all.filter(isShown).map(({ status, check, message, code, fix }) => {
+    const text = plainText(verbose && code ? `${message} (${code})` : message) +
+      (fix ? `\nFix: ${plainLines(fix)}` : "");
     const mark = MARKS[status](status.padEnd(4));
     return `${mark}  ${check.padEnd(width)}  ${text.replaceAll("\n", margin)}`;
   });

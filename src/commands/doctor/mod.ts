@@ -63,17 +63,17 @@ export const command = defineCommand({
   help: `Usage: downshift doctor [flags]
 
 Checks the executable, the state directory, your settings and each harness, runs each installed
-hook's logic on a sample, and says from the log why spawns kept their model. It changes nothing,
+hook's logic on a sample, and says from the log why spawns were held. It changes nothing,
 and exits with 1 if a check fails. Run it in the project where you work.
 
 Flags:
-  --verbose  show every check that passed
+  --detail   show every check that passed, and the codes in the log (also --verbose)
   --json     print every check as JSON
 
 Examples:
   downshift doctor
   downshift doctor --json | jq '.checks[] | select(.status == "fail")'`,
-  flags: { verbose: { type: "boolean" }, json: { type: "boolean" } },
+  flags: { detail: { type: "boolean" }, verbose: { type: "boolean" }, json: { type: "boolean" } },
   access: {
     state: "write",
     reads: "each harness's settings, the project's policy, what each command hook gathers",
@@ -84,7 +84,7 @@ Examples:
     const checks = await runChecks(examination);
     const ok = checks.every(({ status }) => status !== "fail");
     if (flags.json) printJson({ version: VERSION, ok, checks });
-    else print(describeFindings(checks, flags));
+    else print(describeFindings(checks, { verbose: flags.detail || flags.verbose }));
     return ok ? 0 : 1;
   },
 });

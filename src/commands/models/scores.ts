@@ -29,9 +29,9 @@ export const IMPORT_PIPES: string[] = Object.values(INDEXES)
   .map(({ url }) => `curl -sL ${url} | downshift models scores -`);
 
 const MODES = {
-  off: "The score path is off (DOWNSHIFT_SCORES).",
-  logged: "Their pick is logged and not used. DOWNSHIFT_SCORE_ROUTING=1 lets it route.",
-  routing: "Their pick routes wherever no guardrail stands against it (DOWNSHIFT_SCORE_ROUTING).",
+  off: "Scores are not used, since the scores setting is off.",
+  logged: "Their pick is logged and not used. To use it: downshift config set score_routing on",
+  routing: "A spawn that is not held moves to their pick, since score_routing is on.",
 };
 
 function modeOf({ scores, scoreRouting }: Settings): keyof typeof MODES {

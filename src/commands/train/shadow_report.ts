@@ -13,12 +13,13 @@ It prints JSON.
 
 Flags:
   --text         Print for a reader instead
+  --json         Print JSON (the default)
   --events=FILE  Take the reviews from this file, not from loop-events.jsonl
   --tasks=FILE   Also judge on these labelled tasks, kept out of training; may be repeated
 
 Example:
   downshift shadow-report --text`,
-  flags: { ...EVIDENCE_FLAGS, text: { type: "boolean" } },
+  flags: { ...EVIDENCE_FLAGS, text: { type: "boolean" }, json: { type: "boolean" } },
   access: {
     state: "read",
     reads: "the files named",
@@ -26,7 +27,7 @@ Example:
   },
   async run(call) {
     const report = await loadShadowReport(call);
-    if (!call.flags.text) return printJson(report);
+    if (call.flags.json || !call.flags.text) return printJson(report);
     print(...candidateView(report), ...verdictView(report), ...otherPathsView(report));
   },
 });
