@@ -56,7 +56,7 @@ export const command = defineCommand({
   help: `Usage: downshift benchmark FILE [flags]
 
 FILE is a JSON array or JSON Lines ("-" for standard input). Each task has a "prompt" and a "label"
-or "tier": small, mid, frontier, TRIVIAL, SIMPLE, MEDIUM or COMPLEX. It may have "description",
+or "tier": small, mid or frontier, or a class as the log has it. It may have "description",
 "agent_type", "risk" (true or false) and "source" (owner/repository).
 
 Flags:

@@ -2,7 +2,7 @@ import type { Reply } from "../harness/wire.ts";
 import { appendFailure } from "../store/log/append.ts";
 import type { ErrorEvent } from "../store/log/event.ts";
 import { UnusableFile } from "../system/files.ts";
-import { errorCode } from "../system/hook_error.ts";
+import { errorCode, explainError } from "../system/hook_error.ts";
 import { plainText } from "../system/terminal/output.ts";
 import type { Runner } from "./answer.ts";
 import { eventBase } from "./record.ts";
@@ -19,8 +19,9 @@ export async function failOpen(
   };
   if (state) await appendFailure(state, event);
   const cause = error instanceof UnusableFile ? ` (${plainText(error.message)})` : "";
-  const notice =
-    `downshift: ${event.error_code}${cause}, so nothing was changed; see \`downshift doctor\``;
+  const notice = `downshift: ${
+    explainError(errorCode(error))
+  }${cause}, so nothing was changed; see \`downshift doctor\``;
   // A broken file stops all routing until someone mends it, and few harnesses show standard error.
   const reply = cause ? wire.unchangedWith?.(notice) : undefined;
   return { ...reply ?? wire.unchanged, stderr: `${notice}\n` };

@@ -1,6 +1,7 @@
 import { loggableModelId } from "../core/catalog/model_id.ts";
 import type { Task } from "../core/classify/classification.ts";
-import type { Decision } from "../core/route/decision.ts";
+import { type Decision, STATE_WORDS } from "../core/route/decision.ts";
+import { GUARDRAILS } from "../core/route/guardrails.ts";
 import { describeRule } from "../core/route/rules.ts";
 import { titleOf } from "../harness/task_title.ts";
 import { totalTokens, type Usage } from "../harness/usage.ts";
@@ -17,14 +18,15 @@ export function describeChange({ change, current, currentEffort }: Decision): st
   }${change.effort}`;
 }
 
-/** Sums up a decision in one line, such as `spawn switched opus → haiku · TRIVIAL`. */
+/** Sums up a decision in one line, such as `spawn moved: opus → haiku · small task`. */
 export function summarise(decision: Decision): string {
-  const { state, target, guardrails, classification, rule } = decision;
-  const instead = state === "held" && target ? `, not ${loggableModelId(target.id)}` : "";
-  const codes = guardrails.length > 0 ? ` (${guardrails.join(", ")})` : "";
-  return `spawn ${state} ${describeChange(decision)}${instead}${codes} · ${
-    rule ? describeRule(rule) : classification.complexity
-  }`;
+  const { state, guardrails, tier, rule } = decision;
+  const holds = guardrails.map((code) => GUARDRAILS[code].reason).join("; ");
+  return [
+    `spawn ${STATE_WORDS[state]}: ${describeChange(decision)}`,
+    holds && (state === "held" ? holds : `model held: ${holds}`),
+    rule ? describeRule(rule) : !holds && `${tier} task`,
+  ].filter(Boolean).join(" · ");
 }
 
 const MOST_REMEMBERED = 1000;

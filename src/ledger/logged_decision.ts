@@ -85,7 +85,7 @@ const SPAWN_STATES: readonly SpawnState[] = [
 /** Says why a spawn was held. A code from another version stands for itself. */
 export function explainHold(code: string | undefined): string {
   if (!code) return "a guardrail kept the model";
-  return meaningOf(code) ?? code;
+  return meaningOf(code) ?? "this version does not know the reason";
 }
 
 function stateOf(event: DecisionEvent, { isHeld }: { isHeld: boolean }): SpawnState {

@@ -70,7 +70,7 @@ export function effortChange({ requestedEffort, finalEffort }: LoggedDecision): 
 
 /** Says in a few words why a spawn got its model. */
 export function reasonOf({ decision, isHonoured }: LoggedSpawn): string {
-  const task = `${decision.complexity.toLowerCase()} task`;
+  const task = decision.tier && `${decision.tier} task`;
   switch (decision.state) {
     case "switched": {
       if (isHonoured === false) {
@@ -82,7 +82,7 @@ export function reasonOf({ decision, isHonoured }: LoggedSpawn): string {
     case "held":
       return `held: ${explainHold(decision.holds[0])}`;
     case "observed":
-      return `left as it was, ${task}`;
+      return ["left as it was", task].filter(Boolean).join(", ");
     case "blocked":
       return `sent back to ask for ${decision.target?.id ?? "another model"}`;
     case "paused":
@@ -167,9 +167,9 @@ export async function readSession(state: State, id?: string): Promise<SessionSum
   return run && summariseRun(run, { state, now: Date.now() });
 }
 
-/** Counts subagents, such as `5 subagents · 3 switched · 1 held`. */
+/** Counts subagents, such as `5 subagents · 3 moved · 1 held`. */
 export function countsLabel({ counts: { spawns, states } }: Figures): string {
-  return `${counted(spawns, "subagent")} · ${states.of("switched")} switched · ${
+  return `${counted(spawns, "subagent")} · ${states.of("switched")} moved · ${
     states.of("held")
   } held`;
 }

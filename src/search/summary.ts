@@ -1,6 +1,7 @@
 import { quantile } from "simple-statistics";
 import * as z from "zod/mini";
 import { ownLog } from "../store/log/files.ts";
+import { explainError } from "../system/hook_error.ts";
 import { LogReader } from "../store/log/reader.ts";
 import type { State } from "../store/state.ts";
 import { tryParseJson } from "../system/json.ts";
@@ -62,16 +63,23 @@ export function summarizeSearch(state: State, { since = 0 } = {}): SearchSummary
   };
 }
 
+/** Puts the cause of a search's error in plain words. */
+export function explainSearchError(code: string): string {
+  return code === "UNREADABLE_RULES"
+    ? "a file of read rules could not be read"
+    : explainError(code);
+}
+
 /** Lays a summary out as rows of a label and a value, for `table`. */
 export function summaryRows(summary: SearchSummary): string[][] {
-  const causes = (counts: Record<string, number>) =>
-    Object.entries(counts).map(([cause, count]) => `${count} ${cause}`).join(", ") || "0";
+  const causes = (counts: Record<string, number>, explain: (cause: string) => string = String) =>
+    Object.entries(counts).map(([cause, count]) => `${count} ${explain(cause)}`).join(", ") || "0";
   return [
     ["Prompts", String(summary.prompts)],
     ["Given context", `${summary.injections} (${summary.injected_bytes} bytes)`],
     ["Only observed", String(summary.observed)],
     ["Abstained", causes(summary.abstentions)],
-    ["Errors", causes(summary.errors)],
+    ["Errors", causes(summary.errors, (code) => `as ${explainSearchError(code)}`)],
     ["Latency", `p50 ${summary.latency_p50_ms} ms, p95 ${summary.latency_p95_ms} ms`],
   ];
 }

@@ -10,7 +10,7 @@ const codexCache = (...slugs) => ({ models: slugs.map((slug) => ({ slug, visibil
 Deno.test("a piped list lets a harness that had none route", async () => {
   using scratch = new Scratch();
   const tryIt = async () => (await scratch.run(["try", LOOK_UP, "cursor"])).stdout;
-  assert.match(await tryIt(), /HELD_UNKNOWN_SESSION/);
+  assert.match(await tryIt(), /held on .*no list of the models/);
   const stdin = "Available models\n\nauto - Auto\nclaude-4.5-haiku-thinking - Haiku 4.5\n";
   const { code } = await scratch.run(["models", "discover", "--harness=cursor", "-"], { stdin });
   assert.equal(code, 0);

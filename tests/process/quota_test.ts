@@ -92,7 +92,7 @@ Deno.test("the status line sums up its own session and no other", async () => {
   await scratch.run(["claude-code"], { stdin: wire.sample({ ...spawn, sessionId: "mine" }) });
   const line = async (session_id) =>
     (await scratch.run(["quota", "claude-statusline"], { stdin: { session_id } })).stdout;
-  assert.match(await line("mine"), /1 subagent · 1 switched/);
+  assert.match(await line("mine"), /1 subagent · 1 moved/);
   assert.equal(await line("another"), "downshift\n");
 });
 

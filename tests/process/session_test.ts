@@ -42,8 +42,8 @@ Deno.test("the session is the flag's, else Claude Code's, else the latest", asyn
 Deno.test("--why explains the latest decision's codes", async () => {
   using scratch = new Scratch();
   scratch.write(LOG, jsonLines([held("b", { at: 2 }), moved("a", { at: 1 })]));
-  const { stdout } = await scratch.run(["session", "--why"]);
-  assert.match(stdout, /Subagent 2: held.*HELD_RISK_DOWNSHIFT\s+a risky task is never moved down/s);
+  const { stdout } = await scratch.run(["session", "--why", "--detail"]);
+  assert.match(stdout, /Subagent 2: held.*a risky task is never moved down \(HELD_RISK_DOWNSHIFT/s);
 });
 
 Deno.test("a session id in the log cannot name a file outside the pause folder", async () => {

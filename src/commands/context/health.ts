@@ -1,6 +1,7 @@
 import { readMetrics } from "../../compaction/metrics.ts";
 import { compactionMode } from "../../compaction/settings.ts";
 import type { State } from "../../store/state.ts";
+import { explainError } from "../../system/hook_error.ts";
 
 /** One thing that `context doctor` looked at. */
 export interface Finding {
@@ -21,7 +22,7 @@ function checkLog(state: State, { isOn }: { isOn: boolean }): Finding[] {
   const { outputs, errors } = readMetrics(state);
   const findings: Finding[] = Object.entries(errors).map(([code, count]) => ({
     status: "warn",
-    detail: `Outputs left alone because of ${code}: ${count}`,
+    detail: `Outputs left alone as ${explainError(code)}: ${count}`,
   }));
   if (outputs > 0) findings.unshift({ status: "ok", detail: `Outputs measured: ${outputs}` });
   else if (isOn) {

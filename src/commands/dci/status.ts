@@ -1,7 +1,7 @@
 import { configPath, readConfig } from "../../search/project.ts";
 import { refresh } from "../../search/refresh.ts";
 import { Store } from "../../search/store.ts";
-import { summarizeSearch, summaryRows } from "../../search/summary.ts";
+import { explainSearchError, summarizeSearch, summaryRows } from "../../search/summary.ts";
 import { table } from "../../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../../system/terminal/output.ts";
 import { currentIndex, describeIndex, type Workspace } from "./switch.ts";
@@ -65,7 +65,7 @@ function* checkActivity({ state }: Workspace): Generator<Finding> {
   }
   yield ["ok", `Prompts in 7 days: ${summary.prompts}, with a p95 of ${summary.latency_p95_ms} ms`];
   for (const [code, count] of Object.entries(summary.errors)) {
-    yield ["warn", `Prompts left as they were because of ${code}: ${count}`];
+    yield ["warn", `Prompts left as they were as ${explainSearchError(code)}: ${count}`];
   }
 }
 

@@ -2,9 +2,10 @@ import { explainReason } from "../../core/route/reasons.ts";
 import type { Figures } from "../../ledger/figures.ts";
 import { type Ledger, readLedger } from "../../ledger/ledger.ts";
 import { computeStats, endObservation } from "../../ledger/stats.ts";
+import { explainError } from "../../system/hook_error.ts";
 import type { Examination } from "./examination.ts";
 import { type Finding, findings } from "./finding.ts";
-import { explainError, holdFix } from "./fixes.ts";
+import { errorFix, holdFix } from "./fixes.ts";
 
 const MOST_CAUSES = 4;
 
@@ -98,10 +99,9 @@ export function checkLog(examination: Examination): Finding[] {
   const ledger = recentLedger(examination);
   const { failures, byHarness, skipped } = computeStats(ledger, { days: DAYS, now });
   const errors = failures.ranked().map(([code, count]) => {
-    const { cause, fix } = explainError(code);
     const report = failuresSinceLastSpawn(ledger, code) >= LASTING_FAILURES ? fail : warn;
-    const message = `hook calls left unchanged in ${DAYS} days as ${cause}: ${count}`;
-    return { ...report(message, fix), code };
+    const message = `hook calls left unchanged in ${DAYS} days as ${explainError(code)}: ${count}`;
+    return { ...report(message, errorFix(code)), code };
   });
   const routing = [...byHarness].filter(([, { counts }]) => counts.spawns > 0)
     .flatMap(([harness, figures]) => [

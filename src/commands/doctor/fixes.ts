@@ -12,34 +12,22 @@ export function holdFix(code: string, harness: string): string | undefined {
 const REPORT = "Upgrade Downshift; if it goes on, report it with `downshift doctor --json`.";
 const RUN_SETUP = "Run `downshift setup`, and check that nothing else wraps the hook's command.";
 
-const ERRORS: Record<ErrorCode, { cause: string; fix: string }> = {
-  INPUT_TIMEOUT: { cause: "the payload did not end within 2 seconds", fix: RUN_SETUP },
-  READ_ERROR: { cause: "standard input could not be read", fix: RUN_SETUP },
-  PAYLOAD_TOO_LARGE: { cause: "the payload was over 1 MiB", fix: "Delegate shorter tasks." },
-  INVALID_EVENT: { cause: "the payload had a shape that this version does not know", fix: REPORT },
-  INVALID_STATE_FILE: {
-    cause: "a state file could not be used",
-    fix: "Mend any state file named above. If none is, it has been mended since.",
-  },
-  DEADLINE_EXCEEDED: {
-    cause: "the hook ran out of time",
-    fix: "Keep the state directory on a local disk, and let no other program hold the log's lock.",
-  },
-  NO_ANSWER: {
-    cause: "the resident process died or answered too late",
-    fix: "Nothing, if the machine was overloaded. If it goes on, run `downshift setup`.",
-  },
-  SANDBOX_ERROR: {
-    cause: "the sandbox did not hold",
-    fix: "Have the hook run the released executable or its launcher: run `downshift setup`.",
-  },
-  OUTPUT_ENCODE_ERROR: { cause: "the answer could not be written", fix: REPORT },
-  PANIC: { cause: "the hook met an unexpected error, such as a full disk", fix: REPORT },
+const ERROR_FIXES: Record<ErrorCode, string> = {
+  INPUT_TIMEOUT: RUN_SETUP,
+  READ_ERROR: RUN_SETUP,
+  PAYLOAD_TOO_LARGE: "Delegate shorter tasks.",
+  INVALID_EVENT: REPORT,
+  INVALID_STATE_FILE: "Mend any state file named above. If none is, it has been mended since.",
+  DEADLINE_EXCEEDED:
+    "Keep the state directory on a local disk, and let no other program hold the log's lock.",
+  NO_ANSWER: "Nothing, if the machine was overloaded. If it goes on, run `downshift setup`.",
+  SANDBOX_ERROR:
+    "Have the hook run the released executable or its launcher: run `downshift setup`.",
+  OUTPUT_ENCODE_ERROR: REPORT,
+  PANIC: REPORT,
 };
 
-/** Explains why a hook gave its unchanged answer, including for a code of a newer version. */
-export function explainError(code: string): { cause: string; fix: string } {
-  return Object.hasOwn(ERRORS, code)
-    ? ERRORS[code as ErrorCode]
-    : { cause: "this version does not know the code", fix: REPORT };
+/** Says what to do about a hook's error, including one of a newer version. */
+export function errorFix(code: string): string {
+  return Object.hasOwn(ERROR_FIXES, code) ? ERROR_FIXES[code as ErrorCode] : REPORT;
 }

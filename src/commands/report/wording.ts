@@ -85,7 +85,7 @@ function shortfall({ comparison, controlShare, completion, stats }: Report): str
   }
   const more = subagentsNeeded(comparison, controlShare);
   if (more === undefined) {
-    return `${need} One group gets no spawns: set DOWNSHIFT_CONTROL_SHARE to 0.1, for example.`;
+    return `${need} One group gets no spawns: run \`downshift config set control_share 0.1\`.`;
   }
   return `${need} With ${percent(controlShare)} drawn for control, that takes about ${
     counted(more, "more subagent")

@@ -1,3 +1,4 @@
+import { STATE_WORDS } from "../../core/route/decision.ts";
 import type { Buckets } from "../../ledger/buckets.ts";
 import { DAY_MS } from "../../ledger/ledger.ts";
 import type { Run } from "../../ledger/logged_spawn.ts";
@@ -49,7 +50,7 @@ function latestRows({ subagents }: SessionSummary, { columns: width, rows }: Scr
   const cells = latest.map((subagent) => [
     style.dim(String(subagent.number)),
     ...subagentCells(subagent, width).slice(0, 3),
-    width < 50 ? "" : style.dim(subagent.spawn.decision.state),
+    width < 50 ? "" : style.dim(STATE_WORDS[subagent.spawn.decision.state]),
   ]);
   return columns(cells, [0, 3]).map((line) => line.slice(2));
 }

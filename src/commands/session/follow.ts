@@ -5,11 +5,12 @@ import type { Titles } from "../../ledger/titles.ts";
 import { State } from "../../store/state.ts";
 import { notes, type Screen } from "../../system/terminal/layout.ts";
 import { showLive } from "../../system/terminal/live_screen.ts";
-import { style } from "../../system/terminal/output.ts";
+import { printJson, style } from "../../system/terminal/output.ts";
 import { FIRST_STEPS, skippedNote } from "../shared/caveats.ts";
 import type { Invocation } from "../shared/command.ts";
 import { EVENTS_FLAG, logsOf } from "../shared/log_flags.ts";
 import { UsageError } from "../shared/usage_error.ts";
+import { noSessionJson, sessionJson } from "./json.ts";
 
 const LEAST_INTERVAL_MS = 200;
 const MOST_INTERVAL_MS = 3_600_000;
@@ -21,6 +22,7 @@ export const LIVE_FLAGS = {
   session: { type: "string" },
   interval: { type: "string" },
   once: { type: "boolean" },
+  json: { type: "boolean" },
 } as const;
 
 /** The help for {@linkcode LIVE_FLAGS}. */
@@ -28,6 +30,7 @@ export const LIVE_HELP =
   `  --session ID     Stay on one session: its id, its hash, or 8 or more digits of the hash
   --interval TIME  How often to look, such as 500ms or 2s (default 1s, at least 200ms)
   --once           Print one frame and exit
+  --json           Print the session once, as \`session --json\` does
   --events PATH    Follow this log, or this folder of logs, instead; may be repeated`;
 
 /** What a live view draws from. */
@@ -65,7 +68,12 @@ export async function followSession(
     return { runs, skipped, run: name ? namedRun(runs, name) : live };
   }
 
-  await titles?.lookUp(read({ toEnd: false }).run?.spawns ?? []);
+  const first = read({ toEnd: Boolean(flags.json) }).run;
+  await titles?.lookUp(first?.spawns ?? []);
+  if (flags.json) {
+    const session = first && summariseRun(first, { state: call.state, now: Date.now(), titles });
+    return printJson(session ? sessionJson(session) : noSessionJson(waiting));
+  }
   await showLive((screen) => {
     const { runs, run, skipped } = read({ toEnd: Boolean(flags.once) });
     // A new row gets its title in the next frame.

@@ -79,6 +79,7 @@ export const command = defineCommand({
 Flags:
   --tree         List the session's subagents (the default)
   --why [ROW]    Explain a row, by its number or feedback id. The default is the latest
+  --detail       With --why, add the codes that the log has
   --pause        Leave its spawns unchanged, for up to 12 hours
   --resume       Route its spawns again
   --panel        Print JSON with ready-made labels, for an editor or a status bar
@@ -95,6 +96,7 @@ Examples:
     ...EVENTS_FLAG,
     tree: SWITCH,
     why: SWITCH,
+    detail: SWITCH,
     pause: SWITCH,
     resume: SWITCH,
     panel: SWITCH,
@@ -137,7 +139,9 @@ Examples:
     const session = summariseRun(run, { state, now: moment.now, titles });
     if (mode === "why") {
       const chosen = row === undefined ? session.latest : rowNamed(session, row);
-      return isJson ? printJson(whyJson(session, chosen)) : print(...whyView(chosen, moment));
+      return isJson
+        ? printJson(whyJson(session, chosen))
+        : print(...whyView(chosen, { ...moment, detail: flags.detail }));
     }
     if (isJson) printJson((mode === "panel" ? panelJson : sessionJson)(session));
     else print(...sessionView(session, moment));

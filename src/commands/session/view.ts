@@ -1,3 +1,4 @@
+import { STATE_WORDS } from "../../core/route/decision.ts";
 import { explainReason } from "../../core/route/reasons.ts";
 import { describeRule } from "../../core/route/rules.ts";
 import { UNKNOWN } from "../../ledger/logged_decision.ts";
@@ -113,7 +114,7 @@ export function sessionView(
 /** Explains the decision behind one row. */
 export function whyView(
   { number, spawn, title }: Subagent,
-  { screen, now }: { screen: Screen; now: number },
+  { screen, now, detail }: { screen: Screen; now: number; detail?: boolean },
 ): string[] {
   const { decision, isHonoured } = spawn;
   const [from, to] = [decision.requested, decision.final].map((model) =>
@@ -122,24 +123,22 @@ export function whyView(
   const honour = isHonoured ? "yes, the child ran on it" : "no, the child ran on another model";
   const facts = [
     ["Title", title?.description ?? ""],
-    [
-      "Task",
-      name(decision.complexity.toLowerCase()) + (decision.tier ? `, needs ${decision.tier}` : ""),
-    ],
+    ["Task tier", name(decision.tier ?? "")],
+    ["Class", detail ? name(decision.complexity) : ""],
     ["Agent", title?.agent || name(decision.agentType)],
-    ["Model", decision.changesModel ? `${from} → ${style.green(to!)}` : `${from}, kept`],
+    ["Model", decision.changesModel ? `${from} → ${style.green(to!)}` : from!],
     ["Effort", name(effortChange(decision)?.replace("effort ", "") ?? "")],
     ["Rule", decision.rule ? describeRule(decision.rule) : ""],
     ["Would suit", name(decision.changesModel ? "" : decision.target?.id ?? "")],
     ["Feedback id", name(decision.id?.slice(0, 8) ?? "")],
     ["Honoured", decision.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
   ];
-  const reasons = [...new Set([...decision.holds, ...decision.reasons])].flatMap((code) => [
-    `  ${name(code)}`,
-    ...wrap(explainReason(code), screen.columns - 4).map((line) => `    ${style.dim(line)}`),
-  ]);
+  const reasons = [...new Set([...decision.holds, ...decision.reasons])].flatMap((code) =>
+    wrap(explainReason(code) + (detail ? ` (${name(code)})` : ""), screen.columns - 4)
+      .map((line, index) => `  ${index === 0 ? "-" : " "} ${line}`)
+  );
   return [
-    style.bold(`Subagent ${number}: ${decision.state}`) +
+    style.bold(`Subagent ${number}: ${STATE_WORDS[decision.state]}`) +
     style.dim(` · ${ago(now - spawn.at)}`),
     ...columns(facts.filter(([, value]) => value)),
     ...section("Why", reasons),

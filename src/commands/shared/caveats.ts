@@ -1,5 +1,6 @@
 import type { Stats } from "../../ledger/stats.ts";
 import { MORE_TOKENS } from "../../ledger/weighted_sum.ts";
+import { explainError } from "../../system/hook_error.ts";
 import { counted, percent, periodName } from "../../system/terminal/format.ts";
 
 /** What the figures are and are not. Every report that shows them says this. */
@@ -51,7 +52,9 @@ function unpricedNote({ all: { tokens: { buckets } } }: Stats): string | undefin
 
 /** Lists everything that a reader should know before trusting a period's figures. */
 export function warnings(stats: Stats): string[] {
-  const failures = stats.failures.ranked().map(([code, count]) => `${count} ${code}`).join(", ");
+  const failures = stats.failures.ranked().map(([code, count]) =>
+    `${count} as ${explainError(code)}`
+  ).join("; ");
   return [
     unknownCaution(stats),
     unpricedNote(stats),

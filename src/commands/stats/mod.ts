@@ -33,7 +33,7 @@ export const command = defineCommand({
 
 Flags:
   --days N       How far back to look (default 30; 0 is all time)
-  --detail       Add model pairs, honoured rewrites, quota, units and reason codes
+  --detail       Add model pairs, moves that took effect, quota and the log's codes
   --by-harness   Show each coding agent on its own
   --by KEY       Show one row for each label, or each agent
   --dci          Show what code search did instead

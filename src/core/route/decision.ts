@@ -13,6 +13,16 @@ export type Verdict = "OK" | "DOWNSHIFT" | "UPSHIFT" | "UNKNOWN";
 /** What became of a spawn. */
 export type SpawnState = "switched" | "held" | "observed" | "paused" | "control" | "blocked";
 
+/** Each state as people read it. The log and JSON keep the released names. */
+export const STATE_WORDS: Record<SpawnState, string> = {
+  switched: "moved",
+  held: "held",
+  observed: "left",
+  paused: "paused",
+  control: "unrouted",
+  blocked: "sent back",
+};
+
 /** What to write into the call. An absent field stays as it is. */
 export interface Change {
   model?: string;
