@@ -1,9 +1,9 @@
 import { quantile } from "simple-statistics";
 import * as z from "zod/mini";
 import { ownLog } from "../store/log/files.ts";
-import { explainError } from "../system/hook_error.ts";
 import { LogReader } from "../store/log/reader.ts";
 import type { State } from "../store/state.ts";
+import { explainError } from "../system/hook_error.ts";
 import { tryParseJson } from "../system/json.ts";
 import { SEARCH_LOG } from "./event.ts";
 
@@ -78,7 +78,7 @@ export function summaryRows(summary: SearchSummary): string[][] {
     ["Prompts", String(summary.prompts)],
     ["Given context", `${summary.injections} (${summary.injected_bytes} bytes)`],
     ["Only observed", String(summary.observed)],
-    ["Abstained", causes(summary.abstentions)],
+    ["Abstained", causes(summary.abstentions, (cause) => cause.replaceAll("_", " "))],
     ["Errors", causes(summary.errors, (code) => `as ${explainSearchError(code)}`)],
     ["Latency", `p50 ${summary.latency_p50_ms} ms, p95 ${summary.latency_p95_ms} ms`],
   ];

@@ -24,7 +24,7 @@ async function usedHome() {
   const scratch = new Scratch();
   await scratch.run(["setup", "claude-code", "--yes"]);
   const tasks = [LOOK_UP, IMPLEMENTATION, AUTH_REDESIGN];
-  tasks.forEach((task, index) => writeDelegation(scratch, { id: `task${index}`, task }));
+  for (const task of tasks) writeDelegation(scratch, task);
   scratch.write("tasks.json", tasks.map((task) => ({ ...task, label: "TRIVIAL" })));
   scratch.write(
     ".downshift/events.jsonl",
@@ -78,8 +78,7 @@ Deno.test("commands and hooks print none of the log's words, and figures come as
     assert.equal(code, 0, stderr);
     assertPlain(stdout, args.join(" "));
   }
-  const payload = await lookUpPayload(scratch);
-  const call = typeof payload === "string" ? JSON.parse(payload) : payload;
+  const call = lookUpPayload(scratch);
   const risky = { ...call, tool_input: { ...call.tool_input, prompt: tries[1][1] } };
   for (const stdin of [call, risky, "not JSON"]) {
     const { stdout, stderr } = await scratch.run(["claude-code"], { stdin });
