@@ -19,6 +19,7 @@ const BY_KEY: Record<string, Setting<unknown>> = Object.fromEntries(
   Object.values(SETTINGS).map((setting) => [settingKey(setting), setting]),
 );
 
+/** What each key does. */
 const ABOUT: Record<string, string> = {
   profile: "How readily a task is moved down",
   named_model: "What may happen to a model that the call itself names",

@@ -13,8 +13,8 @@ Deno.test("activation refuses a less safe candidate, and changes nothing", async
   using scratch = new Scratch();
   scratch.write(".downshift/loop-events.jsonl", jsonLines(labelsOf("fixes", "mid")));
   scratch.write(".downshift/shadow-weights.json", correctionFile(labelsOf("fixes", "small")));
-  const { code, stderr } = await scratch.run(["train", "--activate"]);
-  assert.equal(code, 1);
+  const { code, stdout, stderr } = await scratch.run(["train", "--activate", "--json"]);
+  assert.deepEqual([code, JSON.parse(stdout).activated], [1, false]);
   assert.match(stderr, /not activated: it is less safe/);
   assert.ok(!existsSync(scratch.path(".downshift/weights.json")));
 });

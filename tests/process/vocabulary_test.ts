@@ -19,13 +19,15 @@ function assertPlain(text, name) {
   for (const words of INTERNAL) assert.doesNotMatch(text, words, `${name}:\n${text}`);
 }
 
+const LABELS = ["TRIVIAL", "MEDIUM", "COMPLEX"];
+
 /** A home with a history, and a log of moves, errors and every kind of hold. */
 async function usedHome() {
   const scratch = new Scratch();
   await scratch.run(["setup", "claude-code", "--yes"]);
   const tasks = [LOOK_UP, IMPLEMENTATION, AUTH_REDESIGN];
   for (const task of tasks) writeDelegation(scratch, task);
-  scratch.write("tasks.json", tasks.map((task) => ({ ...task, label: "TRIVIAL" })));
+  scratch.write("tasks.json", tasks.map((task, at) => ({ ...task, label: LABELS[at] })));
   scratch.write(
     ".downshift/events.jsonl",
     jsonLines([
@@ -56,6 +58,7 @@ const FIGURES = [
   "shadow-report --text",
   "feedback list",
   "benchmark ../tasks.json",
+  "train ../tasks.json --output=weights.json",
   "config",
   "models",
   "quota",

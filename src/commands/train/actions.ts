@@ -7,7 +7,7 @@ import {
 } from "../../store/learned/weights_file.ts";
 import type { State } from "../../store/state.ts";
 import { counted } from "../../system/terminal/format.ts";
-import { plainText, print } from "../../system/terminal/output.ts";
+import { plainText } from "../../system/terminal/output.ts";
 import { fitCorrections } from "../feedback/fit_corrections.ts";
 import { writeOutput } from "../shared/named_files.ts";
 import { type EvidenceCall, loadEvidence, loadShadowReport } from "./evidence.ts";
@@ -42,11 +42,19 @@ export function rollBack(state: State): TeamWeights | undefined {
   return previous;
 }
 
+/** What a step of `train` did, as lines to read and as data for `--json`. */
+export interface Outcome {
+  lines: string[];
+  json: object;
+  /** Why it changed nothing. The figures behind that are still shown. */
+  refusal?: string;
+}
+
 /** Writes a candidate to a file of the user's, or else as the shadow weights. Says what follows. */
 export function storeCandidate(
   text: string,
   { state, output }: { state: State; output?: string },
-): void {
+): Outcome {
   // A candidate that hooks would refuse must not replace a sound one.
   parseTeamWeights(text, "The trained candidate");
   const outside = output ?? state.locations.moved[SHADOW_WEIGHTS.name];
@@ -55,14 +63,15 @@ export function storeCandidate(
   const next = output
     ? "To shadow or activate it, name it in DOWNSHIFT_SHADOW_WEIGHTS."
     : "Hooks now log its tier beside each decision, and do not use it.";
-  print(`Wrote ${plainText(outside ?? state.path(SHADOW_WEIGHTS.name))}.`, next);
+  const path = outside ?? state.path(SHADOW_WEIGHTS.name);
+  return { lines: [`Wrote ${plainText(path)}.`, next], json: { wrote: path } };
 }
 
 /** Fits corrections to the labels, less a share that is held back to judge them. */
 export async function trainFromEvents(
   call: EvidenceCall,
   { share, output }: { share: number; output?: string },
-): Promise<void> {
+): Promise<Outcome> {
   const evidence = await loadEvidence(call);
   const { labels } = evidence;
   if (labels.length === 0) {
@@ -82,32 +91,41 @@ export async function trainFromEvents(
   const text = `${JSON.stringify({ feature_layout: FEATURE_LAYOUT, ...split, corrections })}\n`;
   const candidate = parseTeamWeights(text, SHADOW_WEIGHTS.name);
   const report = buildShadowReport({ candidate, current: weightsInForce(call.state) }, evidence);
-  print(...candidateView(report), "");
-  storeCandidate(text, { state: call.state, output });
-  if (!output) print(...verdictView(report));
+  const stored = storeCandidate(text, { state: call.state, output });
+  return {
+    lines: [...candidateView(report), "", ...stored.lines, ...output ? [] : verdictView(report)],
+    json: { ...stored.json, ...report },
+  };
 }
 
 /** Puts the candidate in force, unless it is less safe on the held-back labels. */
-export async function activateCandidate(call: EvidenceCall): Promise<void> {
+export async function activateCandidate(call: EvidenceCall): Promise<Outcome> {
   const report = await loadShadowReport(call);
   const { candidate, current, held_back: trial } = report;
   if (!candidate || !trial) {
     const path = call.state.path(SHADOW_WEIGHTS.name);
     throw new Error(`There is no candidate at ${path}; \`downshift train\` makes one.`);
   }
-  if (candidate.id === current.id) return print(`Already in force: ${weightsName(current)}.`);
-  print(...candidateView(report), "");
+  const json = { activated: false, ...report };
+  if (candidate.id === current.id) {
+    return { lines: [`Already in force: ${weightsName(current)}.`], json };
+  }
+  const lines = [...candidateView(report), ""];
   if (trial.refusal) {
-    throw new Error(`The candidate was not activated: ${trial.refusal}.\n${MORE_EVIDENCE}`);
+    const refusal = `The candidate was not activated: ${trial.refusal}.\n${MORE_EVIDENCE}`;
+    return { lines, json, refusal };
   }
   activate(call.state);
-  print(`Activated ${weightsName(candidate)}. To go back: downshift train --rollback`);
+  lines.push(`Activated ${weightsName(candidate)}. To go back: downshift train --rollback`);
+  return { lines, json: { ...json, activated: true } };
 }
 
 /** Undoes the last activation. */
-export function undoActivation(state: State): void {
-  if (!state.mayHave(ACTIVE_WEIGHTS.name)) {
-    return print("The shipped weights are already in force.");
-  }
-  print(`Went back to ${weightsName(summariseWeights(rollBack(state)))}.`);
+export function undoActivation(state: State): Outcome {
+  const isActive = state.mayHave(ACTIVE_WEIGHTS.name);
+  const current = summariseWeights(isActive ? rollBack(state) : undefined);
+  const line = isActive
+    ? `Went back to ${weightsName(current)}.`
+    : "The shipped weights are already in force.";
+  return { lines: [line], json: { current } };
 }

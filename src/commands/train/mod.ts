@@ -1,14 +1,20 @@
 import { resolve } from "node:path";
 import { ACTIVE_WEIGHTS, SHADOW_WEIGHTS } from "../../store/learned/weights_file.ts";
 import { counted } from "../../system/terminal/format.ts";
-import { print, warn } from "../../system/terminal/output.ts";
+import { print, printJson, warn } from "../../system/terminal/output.ts";
 import { defineCommand, type Invocation } from "../shared/command.ts";
 import { numberFlag, UsageError } from "../shared/usage_error.ts";
 import { readExamples } from "../training/example.ts";
 import { formatComparison } from "../training/format_report.ts";
 import { formatWeights, train } from "../training/train.ts";
 import { validate } from "../training/validate.ts";
-import { activateCandidate, storeCandidate, trainFromEvents, undoActivation } from "./actions.ts";
+import {
+  activateCandidate,
+  type Outcome,
+  storeCandidate,
+  trainFromEvents,
+  undoActivation,
+} from "./actions.ts";
 import { EVIDENCE_FLAGS, evidencePaths } from "./evidence.ts";
 
 const FLAGS = {
@@ -20,6 +26,7 @@ const FLAGS = {
   "validation-split": { type: "string", default: "0.2" },
   "epochs": { type: "string" },
   "learning-rate": { type: "string" },
+  "json": { type: "boolean" },
 } as const;
 
 type Call = Invocation<typeof FLAGS>;
@@ -40,19 +47,34 @@ function checkCall(call: Call): void {
   }
 }
 
-async function trainFromFiles({ args, flags, state }: Call, share: number): Promise<void> {
+async function trainFromFiles({ args, flags, state }: Call, share: number): Promise<Outcome> {
   const schedule = {
     epochs: numberFlag(flags.epochs, { name: "epochs", min: 1, max: 1000 }),
     learningRate: numberFlag(flags["learning-rate"], { name: "learning-rate", min: 0.001, max: 1 }),
   };
   const examples = await readExamples(args);
   const validation = validate(examples, { share, ...schedule });
-  if (validation) {
-    print(formatComparison({ [`${validation.count} left out`]: validation.measures }), "");
-  }
+  const trial = validation
+    ? [formatComparison({ [`${validation.count} left out`]: validation.measures }), ""]
+    : [];
   const text = formatWeights(train(examples, schedule));
-  print(`Trained on ${counted(examples.length, "task")}.`);
-  storeCandidate(text, { state, output: flags.output });
+  const stored = storeCandidate(text, { state, output: flags.output });
+  return {
+    lines: [...trial, `Trained on ${counted(examples.length, "task")}.`, ...stored.lines],
+    json: { ...stored.json, tasks: examples.length, validation },
+  };
+}
+
+function act(call: Call): Outcome | Promise<Outcome> {
+  const { flags } = call;
+  if (flags.rollback) return undoActivation(call.state);
+  if (flags.activate) return activateCandidate(call);
+  const share = numberFlag(flags["validation-split"], { name: "validation-split", max: 0.5 })!;
+  if (!flags["from-events"]) return trainFromFiles(call, share);
+  if (flags.epochs || flags["learning-rate"]) {
+    warn("--epochs and --learning-rate have no effect with --from-events.");
+  }
+  return trainFromEvents(call, { share, output: flags.output });
 }
 
 /** `downshift train` */
@@ -73,6 +95,7 @@ Flags:
   --learning-rate=1        With FILE, the size of each step, up to 1
   --events=FILE            Take the reviews from this file, not from loop-events.jsonl
   --tasks=FILE             Also judge on these labelled tasks, kept out of training
+  --json                   Print JSON
 
 Examples:
   downshift train --from-events && downshift train --activate
@@ -88,16 +111,11 @@ Examples:
       return { read: [...call.args, ...evidencePaths(call)], write: output ? [output] : [] };
     },
   },
-  run(call) {
-    const { flags } = call;
+  async run(call) {
     checkCall(call);
-    if (flags.rollback) return undoActivation(call.state);
-    if (flags.activate) return activateCandidate(call);
-    const share = numberFlag(flags["validation-split"], { name: "validation-split", max: 0.5 })!;
-    if (!flags["from-events"]) return trainFromFiles(call, share);
-    if (flags.epochs || flags["learning-rate"]) {
-      warn("--epochs and --learning-rate have no effect with --from-events.");
-    }
-    return trainFromEvents(call, { share, output: flags.output });
+    const { lines, json, refusal } = await act(call);
+    if (call.flags.json) printJson(json);
+    else print(...lines);
+    if (refusal) throw new Error(refusal);
   },
 });
