@@ -1,7 +1,7 @@
 import { type Title, titleText } from "../harness/task_title.ts";
 import { isPaused } from "../store/settings/pause.ts";
 import type { State } from "../store/state.ts";
-import { counted, percent, signedPercent } from "../system/terminal/format.ts";
+import { counted, percent, signedPercent, whole } from "../system/terminal/format.ts";
 import { plainText } from "../system/terminal/output.ts";
 import type { Buckets } from "./buckets.ts";
 import type { Figures } from "./figures.ts";
@@ -169,9 +169,8 @@ export async function readSession(state: State, id?: string): Promise<SessionSum
 
 /** Counts subagents, such as `5 subagents · 3 moved · 1 held`. */
 export function countsLabel({ counts: { spawns, states } }: Figures): string {
-  return `${counted(spawns, "subagent")} · ${states.of("switched")} moved · ${
-    states.of("held")
-  } held`;
+  const [moved, held] = [states.of("switched"), states.of("held")].map(whole);
+  return `${counted(spawns, "subagent")} · ${moved} moved · ${held} held`;
 }
 
 /** Writes a saving, such as `31% to 42%`. A loss has a minus sign. */

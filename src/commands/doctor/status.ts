@@ -56,7 +56,8 @@ function notSetUp({ sites }: Examination): Status {
 
 function working(agents: string, { stats, isOff }: { stats: Stats; isOff: boolean }): Status {
   const { all, period } = stats;
-  const figures = all.counts.spawns > 0 ? [`Lately: ${countsLabel(all)}`] : [];
+  // Only the end of a long log is read, so these are not all of the period's.
+  const figures = all.counts.spawns > 0 ? [`The latest ${countsLabel(all)}`] : [];
   if (isOff) {
     return {
       state: "off",
@@ -81,7 +82,7 @@ function working(agents: string, { stats, isOff }: { stats: Stats; isOff: boolea
   return {
     state: "routing",
     headline: `Routing in ${agents}.`,
-    details: [...figures, ...buckets.weighted.saved ? [savedLabel(buckets)] : []],
+    details: [...figures, ...buckets.weighted.saved ? [`That ${savedLabel(buckets)}.`] : []],
     next: [
       step("session", "see each subagent of the latest session"),
       step("report", "see what was saved, and whether quality held"),
