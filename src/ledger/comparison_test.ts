@@ -164,7 +164,7 @@ Deno.test("with too few tasks it gives no difference, and says how many more it 
   const report = reportOf(records);
   assert.equal(report.comparison.weighted.change, undefined);
   assert.match(finding(report).detail, /2 more routed and 6 more control.*about 60 more subagents/);
-  assert.match(finding(reportOf(records, 0)).detail, /set DOWNSHIFT_CONTROL_SHARE/);
+  assert.match(finding(reportOf(records, 0)).detail, /config set control_share 0.1/);
 });
 
 Deno.test("with too few sessions it gives a difference but no interval", () => {

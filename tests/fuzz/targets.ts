@@ -30,7 +30,8 @@ import { IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 const encode = (text) => new TextEncoder().encode(text);
 
 function assertCounts(usages) {
-  for (const { model: _, ...counts } of usages) {
+  for (const { model: _, above = {}, ...counts } of usages) {
+    assertCounts(Object.values(above));
     for (const count of Object.values(counts)) assert.ok(count >= 0, `a count of ${count}`);
   }
 }
