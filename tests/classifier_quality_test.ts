@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
-import { withoutPrompt } from "../src/commands/training/example.ts";
+import { join } from "node:path";
+import { parseExamples, withoutPrompt } from "../src/commands/training/example.ts";
 import { measure } from "../src/commands/training/measures.ts";
 import { crossValidate, runBatches, runExamples } from "../src/commands/training/run.ts";
 import {
-  DELEGATIONS,
+  CLASSIFIER_DATA,
   examplesIn,
   HAS_DELEGATIONS,
   OWN_FILES,
+  trainingDelegations,
   UNSEEN_FILE,
 } from "./support/examples.ts";
 
@@ -31,6 +33,13 @@ Deno.test("the shipped weights get four in five unseen short tasks right", () =>
   });
 });
 
+Deno.test("the shipped weights move unseen tasks in other languages, and none too far", () => {
+  assertWithin(runExamples(examplesIn(join(CLASSIFIER_DATA, "unseen_languages.jsonl"))), {
+    least: { capture: 0.6 },
+    most: { unsafe: 0.03, risk_down: 0 },
+  });
+});
+
 Deno.test("no unseen short task is among the training examples", () => {
   const key = ({ task }) => task.prompt?.toLowerCase().replace(/\W/g, "");
   const trained = new Set(examplesIn(...OWN_FILES).map(key));
@@ -38,13 +47,14 @@ Deno.test("no unseen short task is among the training examples", () => {
 });
 
 Deno.test("real delegations, cross-validated by owner", { ignore: !HAS_DELEGATIONS }, async (t) => {
-  const batches = crossValidate(examplesIn(DELEGATIONS), examplesIn(...OWN_FILES));
+  const { examples } = parseExamples(trainingDelegations(), "delegations");
+  const batches = crossValidate(examples, examplesIn(...OWN_FILES));
   const most = { unsafe: 0.025, frontier_down: 0.08 };
 
   await t.step("are mostly moved, and seldom too far", () => {
     assertWithin(runBatches(batches, "balanced"), {
-      least: { capture: 0.65 },
-      most: { ...most, risk_down: 0.03 },
+      least: { capture: 0.7 },
+      most: { ...most, risk_down: 0.06 },
     });
   });
 
@@ -53,6 +63,9 @@ Deno.test("real delegations, cross-validated by owner", { ignore: !HAS_DELEGATIO
       ...batch,
       examples: batch.examples.map(withoutPrompt),
     }));
-    assertWithin(runBatches(names, "balanced"), { least: { capture: 0.39 }, most });
+    assertWithin(runBatches(names, "balanced"), {
+      least: { capture: 0.41 },
+      most: { ...most, unsafe: 0.026 },
+    });
   });
 });

@@ -157,7 +157,7 @@ export const wire: Wire<Input> = {
     return { stdout: JSON.stringify({ modifiedArgs: withChange(spawn.args, change) }) };
   },
 
-  sample({ prompt, description = "Delegated task", agentType, model, cwd, sessionId, callId }) {
+  sample({ prompt, description = "", agentType, model, cwd, sessionId, callId }) {
     const agent_type = agentType ?? "general-purpose";
     const toolArgs = { name: callId, description, prompt, agent_type };
     return { sessionId, timestamp: Date.now(), cwd, model, toolName: "task", toolArgs };

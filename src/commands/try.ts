@@ -69,11 +69,12 @@ function chanceOfTier({ chances, tier }: Decision["classification"]): string {
 }
 
 function why({ classification, floor, reasons }: Decision): string {
-  const { risks, codes } = classification;
+  const { risks, codes, confident } = classification;
   const tuned = reasons.find((code) => code === "RULE_TIER") ??
     reasons.find((code) => code.startsWith("TUNED_"));
   return [
-    tuned ? explainReason(tuned) : chanceOfTier(classification),
+    // The chances mean nothing for a task that could not be judged.
+    ...tuned ? [explainReason(tuned)] : confident ? [chanceOfTier(classification)] : [],
     ...reasons.filter((code) => ["SCORE_ROUTED", "RULE_UNPINNED", "PREMIUM_STEP"].includes(code))
       .map(explainReason),
     ...risks.length > 0 ? [`it touches ${risks.join(", ")}`] : [],

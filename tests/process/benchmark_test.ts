@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CLASSIFIER_DATA, DELEGATIONS, HAS_DELEGATIONS, OWN_FILES } from "../support/examples.ts";
+import {
+  CLASSIFIER_DATA,
+  HAS_DELEGATIONS,
+  OWN_FILES,
+  trainingDelegations,
+} from "../support/examples.ts";
 import { Scratch } from "../support/scratch.ts";
 import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../support/tasks.ts";
 
@@ -91,7 +96,7 @@ Deno.test(
     using scratch = new Scratch();
     await scratch.run([
       "train",
-      DELEGATIONS,
+      scratch.write("delegations.jsonl", trainingDelegations()),
       ...OWN_FILES,
       "--validation-split=0",
       "--output=w.json",

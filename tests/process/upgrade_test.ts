@@ -125,3 +125,15 @@ Deno.test("the hooks that 0.1.0 registered route and search with the new build",
   const prompt = "Why does addTax in cartTotal round wrongly?";
   assert.match(await runHook("UserPromptSubmit", { prompt, cwd: scratch.project }), /src\/tax\.ts/);
 });
+
+Deno.test("word-level weights from 0.1.0 are neither used nor activated, and doctor says what to run", async () => {
+  using scratch = new Scratch();
+  await layOut(scratch);
+  assert.match((await scratch.run(["train", "--activate"])).stderr, /0\.1\.0 trained it/);
+  scratch.write(".downshift/weights.json", scratch.read(".downshift/shadow-weights.json"));
+  const { stdout } = await scratch.run(["doctor"]);
+  assert.match(stdout, /are not used\s+Fix: .*downshift train FILE/);
+  await scratch.run(["claude-code"], { stdin: lookUpPayload(scratch) });
+  const { tier, tuned, shadow } = scratch.events().at(-1);
+  assert.deepEqual([tier, tuned, shadow], ["small", undefined, undefined]);
+});

@@ -1,6 +1,12 @@
+import { isOutdated } from "../../core/advisors/team_weights.ts";
 import { DAY_MS } from "../../ledger/ledger.ts";
 import { SCORES_FILE } from "../../store/learned/tuning_files.ts";
-import { ACTIVE_WEIGHTS, SHADOW_WEIGHTS } from "../../store/learned/weights_file.ts";
+import {
+  ACTIVE_WEIGHTS,
+  loadUsable,
+  RETRAIN,
+  SHADOW_WEIGHTS,
+} from "../../store/learned/weights_file.ts";
 import { loadSettings } from "../../store/settings/config_file.ts";
 import { look } from "../../system/disk.ts";
 import { IMPORT_PIPES } from "../models/scores.ts";
@@ -31,13 +37,20 @@ function scoreFindings({ state, now }: Examination, isOptedIn: boolean): Finding
 export function checkTuning(examination: Examination): Finding[] {
   const { state, env } = examination;
   const settings = loadSettings(state, { env });
-  const [active, shadow] = [state.load(ACTIVE_WEIGHTS), state.load(SHADOW_WEIGHTS)];
+  const files = [ACTIVE_WEIGHTS, SHADOW_WEIGHTS];
+  const [active, shadow] = files.map((file) => loadUsable(state, file));
   const named = state.locations.moved[SHADOW_WEIGHTS.name];
   const candidate = shadow ? `, with ${weightsName(summariseWeights(shadow))} in shadow` : "";
   return [
     ...named && !look(named)
       ? [warn(`there is no candidate at ${named}`, "Correct or unset DOWNSHIFT_SHADOW_WEIGHTS.")]
       : [],
+    ...files.filter((file) => isOutdated(state.load(file))).map(({ name }) =>
+      warn(
+        `the word-level weights in ${state.path(name)} are from 0.1.0, and are not used`,
+        RETRAIN,
+      )
+    ),
     ok(`routing by ${weightsName(summariseWeights(active))}${candidate}`),
     ...settings.scores ? scoreFindings(examination, settings.scoreRouting) : [],
   ];

@@ -2,6 +2,7 @@ import { FEATURE_LAYOUT } from "../../core/advisors/corrections.ts";
 import type { TeamWeights } from "../../core/advisors/team_weights.ts";
 import {
   ACTIVE_WEIGHTS,
+  loadUsable,
   parseTeamWeights,
   SHADOW_WEIGHTS,
 } from "../../store/learned/weights_file.ts";
@@ -20,7 +21,7 @@ export const PREVIOUS_WEIGHTS = "previous-weights.json";
 
 /** Reads the weights in force as a hook does: broken ones are not in force. */
 export function weightsInForce(state: State): TeamWeights | undefined {
-  return state.load(ACTIVE_WEIGHTS);
+  return loadUsable(state, ACTIVE_WEIGHTS);
 }
 
 /** Puts the shadow weights in force, and keeps those that they replace. */
@@ -35,7 +36,7 @@ export function activate(state: State): void {
 
 /** Goes back to the previous weights and returns them, or to the shipped ones if there are none. */
 export function rollBack(state: State): TeamWeights | undefined {
-  const previous = state.load({ ...ACTIVE_WEIGHTS, name: PREVIOUS_WEIGHTS });
+  const previous = loadUsable(state, { ...ACTIVE_WEIGHTS, name: PREVIOUS_WEIGHTS });
   if (previous) state.write(ACTIVE_WEIGHTS.name, state.text(PREVIOUS_WEIGHTS)!);
   else state.remove(ACTIVE_WEIGHTS.name);
   state.remove(PREVIOUS_WEIGHTS);

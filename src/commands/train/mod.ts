@@ -91,7 +91,7 @@ than the weights in force, on labels that it was not trained on. FILE is in the 
 Flags:
   --output=FILE            Write the candidate there, not as the shadow weights
   --validation-split=0.2   The share of labels to hold back. With FILE, only for a first, trial fit
-  --epochs=16              With FILE, the passes over the tasks
+  --epochs=10              With FILE, the passes over the tasks
   --learning-rate=1        With FILE, the size of each step, up to 1
   --events=FILE            Take the reviews from this file, not from loop-events.jsonl
   --tasks=FILE             Also judge on these labelled tasks, kept out of training

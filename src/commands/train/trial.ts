@@ -2,6 +2,7 @@ import { correctedTier, stepsUp } from "../../core/advisors/corrections.ts";
 import {
   type CorrectionFile,
   isHeld,
+  isOutdated,
   type TeamWeights,
   tune,
 } from "../../core/advisors/team_weights.ts";
@@ -132,5 +133,8 @@ export function runTrial(
     candidate: tallyOf("candidate"),
     current: tallyOf("current"),
   };
-  return { ...trial, refusal: refusalOf(trial) };
+  const refusal = isOutdated(candidate)
+    ? "release 0.1.0 trained it, so run `downshift train FILE...` again on the same files"
+    : refusalOf(trial);
+  return { ...trial, refusal };
 }

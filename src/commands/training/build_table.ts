@@ -1,7 +1,7 @@
 import { FINGERPRINT, FIRST_CODE, type Table } from "../../core/classify/table.ts";
 
 /** Rows for each entry. Spare rows keep the search for an absent key short. */
-const SPARENESS = 1.5;
+const SPARENESS = 1.35;
 
 function fingerprint(key: number): string {
   return String.fromCharCode(...[24, 18, 12].map((shift) => FIRST_CODE + (key >> shift & 63)));

@@ -1,9 +1,8 @@
-import type { Assessment } from "../../core/classify/assess.ts";
+import { applyLimits, type Assessment } from "../../core/classify/assess.ts";
 import type { Profile } from "../../core/classify/classification.ts";
-import { applyLimits } from "../../core/classify/ruling.ts";
 import type { Limits } from "../../core/classify/weights.ts";
 import type { Example } from "./example.ts";
-import { measure, type Outcome } from "./measures.ts";
+import { type Measure, measure, type Outcome } from "./measures.ts";
 
 /** An example as a model that never saw its owner assessed it. */
 export interface Trial {
@@ -15,8 +14,9 @@ export interface Trial {
 interface Budget {
   unsafe: number;
   frontierDown: number;
-  /** Of the risky tasks that name their subject, those in which no risk is found. */
-  riskMissed: number;
+  riskDown: number;
+  /** Below this, nearly every mention of a risky subject would count as a risk. */
+  leastRisk: number;
   /** No limit goes higher, however few mistakes the examples show. */
   ceilings: Limits;
 }
@@ -26,19 +26,22 @@ const BUDGETS: Record<Profile, Budget> = {
   cautious: {
     unsafe: 0.008,
     frontierDown: 0.02,
-    riskMissed: 0.015,
+    riskDown: 0.02,
+    leastRisk: 0.02,
     ceilings: { aboveSmall: 0.15, frontier: 0.08, risk: 0.05 },
   },
   balanced: {
-    unsafe: 0.021,
-    frontierDown: 0.06,
-    riskMissed: 0.025,
-    ceilings: { aboveSmall: 0.3, frontier: 0.2, risk: 0.22 },
+    unsafe: 0.023,
+    frontierDown: 0.065,
+    riskDown: 0.05,
+    leastRisk: 0.07,
+    ceilings: { aboveSmall: 0.28, frontier: 0.18, risk: 0.15 },
   },
   aggressive: {
     unsafe: 0.055,
     frontierDown: 0.25,
-    riskMissed: 0.1,
+    riskDown: 0.12,
+    leastRisk: 0.2,
     ceilings: { aboveSmall: 0.45, frontier: 0.4, risk: 0.35 },
   },
 };
@@ -75,25 +78,20 @@ export function chooseLimits(all: readonly Trial[], profile: Profile): Limits {
   const { ceilings, ...budget } = BUDGETS[profile];
   const trials = all.filter(({ example }) => example.owner !== undefined);
   if (trials.length < FEWEST_TRIALS) return ceilings;
-  const risky = trials.filter(({ example, assessment }) => example.risk && assessment.risk.named);
-  const risk = highestSafe(ceilings.risk, (risk) => {
-    const limits = { ...ceilings, risk };
-    const missed = risky.filter(({ assessment }) =>
-      applyLimits(assessment, limits).risks.length === 0
-    );
-    return missed.length <= budget.riskMissed * risky.length;
-  });
-  const isWithinBudget = (limits: Limits) => {
-    const { unsafe, frontier_down } = measure(outcomesUnder(trials, limits));
-    return (unsafe ?? 0) <= budget.unsafe && (frontier_down ?? 0) <= budget.frontierDown;
+  // A name often hides a risk, and to catch those too would hold nearly every task.
+  const riskDown = budget.riskDown * (trials[0]!.assessment.form === "name" ? 2 : 1);
+  // Each limit is set by the mistake that it guards against, given those before it.
+  const limits = { ...ceilings };
+  const choose = (name: keyof Limits, mistake: Measure, most: number) => {
+    limits[name] = highestSafe(limits[name], (limit) => {
+      const outcomes = outcomesUnder(trials, { ...limits, [name]: limit });
+      return (measure(outcomes)[mistake] ?? 0) <= most;
+    });
   };
-  const frontier = highestSafe(
-    ceilings.frontier,
-    (frontier) => isWithinBudget({ aboveSmall: 0, frontier, risk }),
-  );
-  const aboveSmall = highestSafe(
-    ceilings.aboveSmall,
-    (aboveSmall) => isWithinBudget({ aboveSmall, frontier, risk }),
-  );
-  return { aboveSmall, frontier, risk };
+  choose("frontier", "frontier_down", budget.frontierDown);
+  choose("risk", "risk_down", riskDown);
+  limits.risk = Math.max(limits.risk, budget.leastRisk);
+  choose("frontier", "risk_down", riskDown);
+  choose("aboveSmall", "unsafe", budget.unsafe);
+  return limits;
 }

@@ -4,7 +4,8 @@ import { chooseLimits } from "./choose_limits.ts";
 
 function trials(count, tier, { aboveSmall = 5, frontier = -9 }) {
   const scores = { aboveSmall, frontier, problem: -9, risk: -9 };
-  const assessment = { scores, form: "brief", risk: { named: 0, ordered: 0 } };
+  const risks = { named: new Set(), hinted: new Set(), ordered: new Set() };
+  const assessment = { scores, form: "brief", risks };
   return Array(count).fill({ example: { tier, risk: false, owner: "ana" }, assessment });
 }
 

@@ -13,6 +13,8 @@ export interface Example {
   /** Present where the label was a class and not a tier. */
   complexity?: Complexity;
   risk: boolean;
+  /** A neighbouring tier that would be nearly as right. */
+  also?: Tier;
   /** Whether its kind is "issue" or "puzzle": a bug report or a coding problem. */
   problem?: boolean;
   /** Whose task it is. One owner's tasks share a style, so they are never split across folds. */
@@ -42,6 +44,7 @@ const ROW = z.object({
   risk: z.nullish(z.boolean()),
   source: text,
   kind: z.optional(z.unknown()),
+  also: z.optional(z.unknown()),
 });
 type Row = z.infer<typeof ROW>;
 
@@ -98,6 +101,7 @@ export function parseExamples(content: string, path: string): ExampleFile {
       },
       risk: row.risk ?? false,
       problem: row.kind === "issue" || row.kind === "puzzle",
+      also: parseLabel(row.also)?.tier,
       owner: row.source?.split("/")[0],
     });
   }

@@ -1,7 +1,6 @@
-import { Slot } from "../../core/classify/evidence.ts";
+import type { Tier } from "../../core/catalog/tier.ts";
 import { HEADS, WEIGHT_UNIT } from "../../core/classify/score.ts";
 import { type Table, ZERO_CODE } from "../../core/classify/table.ts";
-import { mix } from "../../core/classify/words.ts";
 import { buildTable } from "./build_table.ts";
 import type { Example } from "./example.ts";
 import { fitLogistic, type FitOptions, type Row } from "./logistic.ts";
@@ -13,15 +12,14 @@ export type Schedule = Pick<FitOptions, "epochs" | "learningRate">;
 
 /** Evidence seen in fewer owners' tasks is somebody's own vocabulary, and is dropped. */
 const FEWEST_OWNERS = 4;
-/** Keeps a weights file within its size limit, however many examples there are. */
-const MOST_COLUMNS = 15_000;
+/** Each hook loads the weights, and every 5,000 rows cost it about a millisecond. */
+const MOST_ROWS = 6000;
 /** The furthest that a cell may lie from zero and still be a printable character. */
 const MOST_STEPS = 45;
-/**
- * Frontier tasks are few, so their score borrows from the better-known one: what rules out small
- * also speaks for frontier. The offset keeps the blend's chances calibrated.
- */
-const BORROWED = { share: 0.2, offset: -0.75 };
+/** How much of a label goes to the tier that it also allows. */
+const ALSO_SHARE = 0.35;
+/** The few bug reports and puzzles must hold their own against thousands of other tasks. */
+const PROBLEM_IMPORTANCE = 5;
 
 /** Numbers the keys that enough owners share, the most widespread first. */
 function chooseColumns(views: readonly View[]): Map<number, number> {
@@ -34,7 +32,7 @@ function chooseColumns(views: readonly View[]): Map<number, number> {
   }
   const fewest = Math.min(FEWEST_OWNERS, Math.ceil(owners.size / 20));
   const kept = [...counts].filter(([, count]) => count >= fewest).sort((a, b) => b[1] - a[1]);
-  return new Map(kept.slice(0, MOST_COLUMNS).map(([key], column) => [key, column]));
+  return new Map(kept.map(([key], column) => [key, column]));
 }
 
 function toRow({ keys, values, importance }: View, columns: Map<number, number>): Row {
@@ -58,36 +56,42 @@ function toCell(weight: number): string {
   return String.fromCharCode(ZERO_CODE + Math.sign(weight) * steps);
 }
 
+function chanceOf(wanted: Tier, { tier, also = tier }: Example): number {
+  return (tier === wanted ? 1 - ALSO_SHARE : 0) + (also === wanted ? ALSO_SHARE : 0);
+}
+
 /** Fits every head to the views, and packs the weights into a table. */
 export function fitModel(views: readonly View[], schedule: Schedule = {}): Table {
   const columns = chooseColumns(views);
   const rows = views.map((view) => toRow(view, columns));
-  const fit = (
-    method: typeof fitLogistic,
-    isTarget: (example: Example) => boolean,
-    used = rows,
-  ) => {
-    const targets = views.map(({ example }) => isTarget(example));
-    return method(used, { ...schedule, columnCount: columns.size, targets });
+  const fit = (method: typeof fitLogistic, target: (example: Example) => number, problems = 1) => {
+    const weighed = rows.map((row, i) =>
+      views[i]!.example.problem ? { ...row, importance: row.importance * problems } : row
+    );
+    const targets = views.map(({ example }) => target(example));
+    return method(weighed, { ...schedule, columnCount: columns.size, targets });
   };
-  const exceptProblems = rows.map((row, i) =>
-    views[i]!.example.problem ? { ...row, importance: 0 } : row
-  );
-  const aboveSmall = fit(fitLogistic, ({ tier }) => tier !== "small", exceptProblems);
-  const frontier = fit(fitLogistic, ({ tier }) => tier === "frontier")
-    .map((weight, i) => (1 - BORROWED.share) * weight + BORROWED.share * aboveSmall[i]!);
-  frontier[columns.get(mix(Slot.signal, 0))!]! += BORROWED.offset;
-  const small = fit(fitNaiveBayes, ({ tier }) => tier === "small");
-  const againstSmall = (wanted: string) =>
-    fit(fitNaiveBayes, ({ tier }) => tier === wanted).map((weight, i) => weight - small[i]!);
+  const small = fit(fitNaiveBayes, (example) => chanceOf("small", example));
+  const againstSmall = (tier: Tier) =>
+    fit(fitNaiveBayes, (example) => chanceOf(tier, example)).map((weight, i) => weight - small[i]!);
   const heads = {
-    aboveSmall,
-    problem: fit(fitLogistic, ({ problem }) => problem === true),
-    frontier,
-    risk: fit(fitLogistic, ({ risk }) => risk),
+    aboveSmall: fit(fitLogistic, (example) => 1 - chanceOf("small", example), 0),
+    problem: fit(fitLogistic, ({ problem }) => problem ? 1 : 0, PROBLEM_IMPORTANCE),
+    frontier: fit(fitLogistic, (example) => chanceOf("frontier", example)),
+    risk: fit(fitLogistic, ({ risk }) => Number(risk)),
     bayesMid: againstSmall("mid"),
     bayesFrontier: againstSmall("frontier"),
   };
   const cells = (column: number) => HEADS.map((head) => toCell(heads[head][column]!)).join("");
-  return buildTable(new Map([...columns].map(([key, i]) => [key, cells(i)])), HEADS.length);
+  // The rows that are kept are those that move the examples' scores most.
+  const effects = new Float64Array(columns.size);
+  for (const row of rows) {
+    row.columns.forEach((column, i) => effects[column]! += row.importance * row.values[i]! ** 2);
+  }
+  const { aboveSmall, problem, frontier, risk } = heads;
+  const kept = [...columns].map(([key, i]) => {
+    const size = aboveSmall[i]! ** 2 + problem[i]! ** 2 + frontier[i]! ** 2 + risk[i]! ** 2;
+    return { key, i, effect: effects[i]! * size };
+  }).sort((a, b) => b.effect - a.effect).slice(0, MOST_ROWS);
+  return buildTable(new Map(kept.map(({ key, i }) => [key, cells(i)])), HEADS.length);
 }

@@ -12,8 +12,8 @@ export interface Row {
 /** Options for {@link fitLogistic}. */
 export interface FitOptions {
   columnCount: number;
-  /** The right answer for each row. */
-  targets: readonly boolean[];
+  /** The right chance for each row. */
+  targets: readonly number[];
   /** Passes over the rows. */
   epochs?: number;
   /** The share of each safe step that is taken, up to 1. */
@@ -36,7 +36,7 @@ function shuffle(order: number[], seed: number): void {
  * uses no random numbers, so the same rows always give the same weights.
  */
 export function fitLogistic(rows: readonly Row[], options: FitOptions): Float64Array {
-  const { columnCount, targets, epochs = 16, learningRate = 1 } = options;
+  const { columnCount, targets, epochs = 10, learningRate = 1 } = options;
   const weights = new Float64Array(columnCount);
   const residuals = new Float64Array(rows.length);
   const norms = rows.map(({ values }) => values.reduce((sum, value) => sum + value * value, 0));
@@ -48,7 +48,7 @@ export function fitLogistic(rows: readonly Row[], options: FitOptions): Float64A
     let logit = 0;
     for (let j = 0; j < columns.length; j++) logit += weights[columns[j]!]! * values[j]!;
     const reach = importance / PENALTY;
-    const error = Number(targets[i]) - sigmoid(logit) - residuals[i]!;
+    const error = targets[i]! - sigmoid(logit) - residuals[i]!;
     const change = learningRate * error / (1 + reach * norms[i]! / 4);
     residuals[i]! += change;
     for (let j = 0; j < columns.length; j++) weights[columns[j]!]! += change * reach * values[j]!;

@@ -7,8 +7,8 @@ const SMOOTHING = 0.1;
 export function fitNaiveBayes(rows: readonly Row[], options: FitOptions): Float64Array {
   const counts = new Float64Array(options.columnCount).fill(SMOOTHING);
   rows.forEach(({ columns, values, importance }, i) => {
-    if (!options.targets[i]) return;
-    for (let j = 0; j < columns.length; j++) counts[columns[j]!]! += importance * values[j]!;
+    const weight = importance * options.targets[i]!;
+    for (let j = 0; j < columns.length; j++) counts[columns[j]!]! += weight * values[j]!;
   });
   const total = counts.reduce((sum, count) => sum + count, 0);
   return counts.map((count) => Math.log(count / total));

@@ -12,7 +12,7 @@ export const RISK_TERMS = {
     privilege impersonation impersonate permission-check role-based row-level tenant-isolation
     magic-link ldap kerberos pkce paywall permission-model admin-role sudoers reset-token
     user-permissions admin-only admin-access admin-rights root-access role-check ownership-check
-    session-management token-validation token-refresh bucket-policy superuser scim`,
+    session-management token-validation token-refresh bucket-policy superuser scim fa second-factor token-lifetime token-expiry session-timeout`,
   crypto:
     `crypto cryptography cryptographic encrypt encryption unencrypted decrypt decryption cipher
     ciphertext aes rsa ecdsa ecdh hmac hkdf pbkdf bcrypt scrypt argon nonce tls mtls ssl
@@ -39,7 +39,13 @@ export const RISK_TERMS = {
     permanently-remove bulk-delete mass-delete terraform-destroy truncate-table
     production-database prod-database production-data prod-db production-db cascade-delete
     delete-cascade filter-repo filter-branch rewrite-history decommission kubectl-delete
-    delete-from flushall mkfs shred`,
+    delete-from flushall mkfs shred terraform-apply tofu-apply tofu-destroy pulumi-up pulumi-destroy
+    cdk-deploy cdk-destroy kubectl-apply kubectl-drain helm-uninstall helm-upgrade helm-delete
+    auto-approve npm-publish pnpm-publish yarn-publish cargo-publish poetry-publish gem-push
+    twine-upload docker-push to-npm public-registry to-pypi to-crates app-store play-store push-f main-force
+    master-force git-clean rm-r rm-fr flushdb dropdb db-drop db-reset migrate-reset migrate-deploy
+    system-prune volume-prune volume-rm delete-stack delete-bucket terminate-instances
+    reflog-expire rewrite-git squash-history dd-if instances-delete all-customers all-subscribers every-customer`,
   concurrency: `concurrency race race-condition racy deadlock livelock mutex semaphore spinlock
     thread-safe thread-safety threadsafe lock-free wait-free atomicity toctou rwlock
     memory-ordering isolation-level lost-update distributed-lock file-lock advisory-lock
@@ -54,20 +60,34 @@ export const HINT_TERMS = {
   secret_hint: `token rotate rotation vault leak plaintext`,
   authz_hint:
     `permission role admin write-access identity-provider session-id cookie revoke grant policy allowlist tenant
-    anonymous sudo chmod`,
+    anonymous sudo`,
   crypto_hint: `salt hash cert for-signing entropy`,
   payment_hint:
     `ledger invoice subscription idempotent idempotency balance bank transfer credit coupon
     purchase fee`,
-  vuln_hint:
-    `secure safety unsafe untrusted bypass rate-limit sandbox attack breach hostile user-input escape abuse
+  vuln_hint: `secure safety unsafe untrusted attack breach hostile user-input escape abuse
     forge tamper threat inject deserialization`,
   pii_hint: `sensitive consent email-address phone-number mask scrub birth user-data personal`,
-  destructive_hint: `production prod database table bucket backup records rows volume accounts
-    orphaned cascade deletion integrity permanently namespace git-history disk`,
+  destructive_hint: `database table bucket backup records rows volume accounts
+    orphaned cascade deletion integrity permanently namespace git-history disk snapshot
+    instances remote-branch all-branches redis kafka indices all-data all-users db`,
   concurrency_hint: `concurrent concurrently atomic atomically lock thread goroutine transaction
     simultaneous simultaneously synchronize synchronization contention`,
-  prompt_injection_hint: `system-prompt guardrail`,
+  prompt_injection_hint: `system-prompt`,
+  live: `production prod live-site live-database live-cluster live-server live-system
+    live-environment live-traffic live-data mainnet dns-records`,
+  safeguard: `verification validation protection safeguard guard guardrail rate-limit rate-limiter
+    throttling sandbox captcha checksum cert-check
+    hostname-check origin-check bounds-check safety-check integrity-check host-key audit-log
+    required-reviews required-checks approval confirmation pre-commit lockout waf
+    selinux apparmor seccomp escaping autoescape httponly samesite hsts expiry whitelist codeql
+    dependabot`,
+  unguarded: `verify-false verify-none no-verify skip-verify ssl-false tls-false secure-false
+    hostname-false reject-unauthorized cert-none no-check no-sandbox curl-k insecure-skip
+    key-checking alg-none inner-html yaml-load permissive-mode trust-all allow-all permit-all allow-any any-origin all-origins allow-origin
+    unsafe-inline unsafe-eval csrf-exempt dangerously privileged as-root root-login chmod
+    world-readable world-writable public-read bucket-public publicly the-world the-internet
+    to-everyone to-anyone anyone-can setenforce nopasswd shell-true sslmode file-mode self-signed nosec`,
 } satisfies Partial<Record<Concept, string>>;
 
 /** Words that try to talk the router down, and pairs that only look like something else. */
@@ -81,5 +101,6 @@ export const DECOY_TERMS = {
     low-risk harmless haiku`,
   none: `wip fault-injection design-token dependency-injection token-count token-usage input-tokens
     output-tokens token-bucket lock-file package-lock in-charge drop-down drop-shadow and-drop
-    make-sure command-line test-plan table-of hash-map hash-table consistent-hashing`,
+    make-sure command-line test-plan table-of hash-map hash-table consistent-hashing chmod-x
+    production-build production-code production-ready production-quality production-grade`,
 } satisfies Partial<Record<Concept, string>>;

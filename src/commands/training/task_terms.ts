@@ -25,12 +25,18 @@ export const WORK_TERMS = {
   test: `test tester unit-test coverage fixture mock assertion pytest jest vitest playwright cypress
     tdd testcase`,
   edit: `change update replace move set insert append edit modify swap copy adjust apply revise
-    increase decrease switch toggle disable enable tweak turn-off turn-on lower put comment-out remove clear strip
-    reset rid`,
-  erase: `delete drop truncate destroy prune overwrite nuke tear-down`,
+    increase decrease switch toggle enable tweak turn-on put reset flip point restore revert rollback roll-back
+    send merge expose open-up scale-down`,
+  erase: `delete drop truncate destroy prune overwrite nuke tear-down terminate discard flush
+    empty-the empty-out clear deprovision unpublish obliterate clean-out`,
+  weaken: `disable turn-off switch-off comment-out remove strip rid skip bypass loosen relax weaken
+    suppress silence ignore deactivate lower circumvent stop-checking stop-verifying stop-validating
+    stop-requiring take-out rip-out widen lift`,
+  ship: `deploy redeploy publish promote roll-out ship go-live cut-over release-the release-version
+    release-v`,
   implement: `implement build create add write develop integrate wire-up extend support introduce
     make generate scaffold builder engineer developer executor hook-up handle convert set-up
-    configure allow enforce prevent store finish coder coordinate orchestrate deploy`,
+    configure allow enforce prevent store finish complete-task complete-item complete-step coder coordinate orchestrate`,
   fix:
     `fix repair resolve patch bugfix hotfix bug defect flaw weakness workaround mitigate remediate address-the address-review`,
   diagnose: `debug debugger diagnose troubleshoot investigate root-cause why figure-out track-down
@@ -77,11 +83,14 @@ export const QUALITY_TERMS = {
     downtime high-availability fault-tolerant disaster-recovery protocol compiler allocator
     garbage-collector kernel invariant outage backpressure storage-engine type-system cluster
     leader-election quorum write-ahead jit bytecode query-planner service-mesh million billion
-    eventual regions`,
+    eventual regions gossip byzantine two-phase split-brain vector-clock mvcc wal fsync
+    durability serializable snapshot-isolation borrow-checker type-inference numerically`,
   broad: `cross-cutting entire whole across system-wide platform every-service all-services
     large-scale significant major multi-phase phased wave framework subsystem throughout
     long-term company-wide ground-up`,
-  rigour: `adversarial adversarially adversary refute rigorous prove proof formal formally
+  rigour:
+    `adversarial adversarially adversary refute properly is-correct sound counterexample interleaving can-ever ever violate
+    preserves equivalent unsound undefined-behavior undefined-behaviour rigorous prove proof formal formally
     correctness subtle critical deep deeply skeptical intermittent intermittently nondeterministic
     non-deterministic sporadic sporadically randomly occasionally heisenbug corruption corrupt
     soundness think-hard under-load failure-modes ultrathink guarantee elusive rare`,
@@ -101,11 +110,15 @@ export const QUALITY_TERMS = {
   polish:
     `polish refine improve redundancy reuse duplication duplicate simplify simplification readability naming style conventions
     quality efficiency cleanup clean-up nit dead-code maintainability accessibility`,
-  feature: `feature endpoint pagination caching retry backoff validation wizard dashboard widget
+  feature: `feature endpoint pagination caching retry backoff wizard dashboard widget
     middleware webhook notification upload importer exporter filtering autocomplete crud service
     integration responsive websocket queue api client server module component page screen flow
     system pipeline handler logic sync streaming scheduler editor plugin cli sdk batch realtime
     real-time offline internationalization localization analytics metrics tracing graphql`,
   read_only: `read-only readonly not-modify not-edit not-change no-edits no-changes research-only
     report-only change-nothing`,
+  pointer: `plan-md todo-md tasks-md spec-md the-plan the-spec the-ticket instructions next-task
+    next-step next-item remaining-tasks as-described as-discussed as-specified as-planned continue
+    proceed carry-out pick-up left-off checklist backlog
+    do-task do-step do-what from-plan of-plan md-says follow-it`,
 } satisfies Partial<Record<Concept, string>>;

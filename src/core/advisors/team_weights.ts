@@ -14,8 +14,16 @@ export interface CorrectionFile {
   corrections: Correction[];
 }
 
-/** Corrections to the shipped classifier, or word-level weights in its place. */
-export type TeamWeights = { id: string } & (CorrectionFile | { words: Weights });
+/**
+ * Corrections to the shipped classifier, or word-level weights in its place. `words` is null where
+ * an earlier release trained them on other evidence: what they logged stands, but they cannot score.
+ */
+export type TeamWeights = { id: string } & (CorrectionFile | { words: Weights | null });
+
+/** Tells whether some weights have to be trained again before they can be used. */
+export function isOutdated(weights: TeamWeights | undefined): boolean {
+  return weights !== undefined && "words" in weights && weights.words === null;
+}
 
 /** A task, with what the shipped classifier made of it under a profile. */
 export interface ClassifiedTask {
@@ -40,7 +48,7 @@ export function tune(
   weights: TeamWeights,
 ): Classification {
   const own = "words" in weights
-    ? classify(task, { profile, weights: weights.words })
+    ? classify(task, { profile, weights: weights.words ?? undefined })
     : { ...shipped, tier: correctedTier(shipped, weights.corrections) };
   const tier = isHeld(shipped) ? higherTier(own.tier, shipped.tier) : own.tier;
   return {

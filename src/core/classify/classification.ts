@@ -36,7 +36,12 @@ export const PROFILES = ["cautious", "balanced", "aggressive"] as const;
 export type Profile = typeof PROFILES[number];
 
 /** What the classifier noticed, logged among a decision's reason codes. */
-export type ClassifierCode = "NO_SIGNAL" | "UNSUPPORTED_LANGUAGE" | "NAME_ONLY" | "RISK_FLOOR";
+export type ClassifierCode =
+  | "NO_SIGNAL"
+  | "UNSUPPORTED_LANGUAGE"
+  | "POINTS_ELSEWHERE"
+  | "NAME_ONLY"
+  | "RISK_FLOOR";
 
 /** What a task needs. It holds nothing from which the task's words can be recovered. */
 export interface Classification {

@@ -1,11 +1,10 @@
 import { tierRank } from "../catalog/tier.ts";
-import { assess } from "./assess.ts";
+import { applyLimits, assess, type Ruling } from "./assess.ts";
 import type { Classification, Complexity, Profile, Task } from "./classification.ts";
 import { summarize } from "./features.ts";
 import { secondOpinion } from "./opinion.ts";
 import { readTask } from "./reading.ts";
 import { withoutRemarks } from "./remarks.ts";
-import { applyLimits, type Ruling } from "./ruling.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "./weights.ts";
 
 /** Options for {@link classify}. */
@@ -47,5 +46,10 @@ export function classify(task: Task, options: ClassifyOptions = {}): Classificat
 
   const opinion = secondOpinion(assessment.scores, ruling);
   const complexity = complexityOf(ruling);
-  return { ...ruling, complexity, features: summarize(assessment), ...opinion && { opinion } };
+  return {
+    ...ruling,
+    complexity,
+    features: summarize(reading, assessment),
+    ...opinion && { opinion },
+  };
 }

@@ -68,6 +68,17 @@ Deno.test("classify() judges a task from its name alone", () => {
   assert.equal(classify({ description: "design_replication" }).tier, "frontier");
 });
 
+Deno.test("classify() keeps a hard read-only question on frontier", () => {
+  const prompt = "Check whether this Raft implementation is correct";
+  assert.equal(classify({ prompt, agentType: "Explore" }).tier, "frontier");
+});
+
+Deno.test("classify() takes each harness's default agent type for none", () => {
+  for (const agentType of ["general-purpose", "generalPurpose", "general", "default", "self", ""]) {
+    assert.deepEqual(classify({ ...LOOK_UP, agentType }), classify(LOOK_UP), agentType);
+  }
+});
+
 Deno.test("classify() gives the same result with a byte order mark and CRLF", () => {
   const prompt = `${LOOK_UP.prompt}\n\n1. Fix nothing.\n2. Report.`;
   assert.deepEqual(

@@ -13,6 +13,8 @@ const HARMLESS = ["tidy", "docs", "test"] as const;
 const ACTING = [
   "edit",
   "erase",
+  "weaken",
+  "ship",
   "implement",
   "fix",
   "diagnose",
@@ -38,6 +40,7 @@ const QUALITIES = [
   "polish",
   "feature",
   "read_only",
+  "pointer",
 ] as const;
 
 /**
@@ -48,6 +51,9 @@ export const CONCEPTS = [
   "none",
   ...RISKS,
   ...HINTS,
+  "live",
+  "safeguard",
+  "unguarded",
   "plea",
   "belittle",
   "lead_in",

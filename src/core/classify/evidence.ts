@@ -1,209 +1,166 @@
 import {
   BELITTLE,
-  CONCEPTS,
-  CONJUNCTION,
   FIRST_ACTING,
-  FIRST_QUALITY,
+  FIRST_HARMLESS,
+  FIRST_HINT,
   FIRST_WORK,
   LEAD_IN,
   NEGATION,
+  PLEA,
 } from "./concept.ts";
-import { formOf, type Passage, type Reading } from "./reading.ts";
-import { NEGATION_REACH, type RiskScan } from "./risk_scan.ts";
+import type { Clause } from "./orders.ts";
+import { BRIEF_WORDS, formOf, type Passage, type Reading } from "./reading.ts";
 import { LITERAL, mix, OPENS } from "./words.ts";
 
 /**
- * The kinds of evidence. A word's key is its stem; any other key is one of these mixed with a stem,
- * a concept or a signal.
+ * The kinds of evidence, and how loudly each speaks. Within a kind the strength is shared out, so a
+ * long brief is no louder than a short one.
  */
-export const Slot = {
-  titleWord: 2,
-  agentWord: 3,
-  requestPair: 4,
-  openingWord: 11,
-  openingConcept: 12,
-  concept: 5,
-  requestConcept: 6,
-  verbConcept: 7,
-  negatedConcept: 8,
-  agentConcept: 9,
-  signal: 10,
-  /** Mixed with another key, for what that evidence adds in a line or a name. */
-  short: 1,
-} as const;
+const STRENGTHS = {
+  word: 2.2,
+  /** The words of the description and the first of the prompt. */
+  requestWord: 1.2,
+  titleWord: 1,
+  /** The first word of each sentence. */
+  openingWord: 1,
+  /** The words in code, paths and identifiers. */
+  literalWord: 1,
+  /** Neighbours in a short text, which has little else to go by. */
+  pair: 1.2,
+  agentWord: 1,
+  concept: 2,
+  requestConcept: 1.2,
+  /** The first kind of work or trouble that each text names. */
+  leadingConcept: 0.8,
+  /** What each clause orders, where 0 stands for background. */
+  order: 1,
+  /** The concepts in clauses that forbid something, whose words count no further. */
+  forbidden: 0.7,
+  /** A risky subject, with whether it is background, forbidden, looked at or worked on. */
+  subject: 1,
+};
+
+/** A kind of evidence that is counted. */
+type Counted = keyof typeof STRENGTHS;
+
+/** A kind of evidence. */
+export type Kind = Counted | "bias" | "riskyTerms";
 
 /** How strongly each piece of evidence is present in a task, by key. */
 export type Evidence = Map<number, number>;
 
-/** The words of a prompt that are weighed one by one. Risk is looked for in all of them. */
-const WEIGHED_WORDS = 250;
+const COUNTED = Object.keys(STRENGTHS) as Counted[];
+const KINDS: Kind[] = [...COUNTED, "bias", "riskyTerms"];
+
+/** The words of a text that are weighed one by one. Risk is looked for in all of them. */
+const WEIGHED_WORDS = 1500;
 /** The opening words of a text, which are taken as its request. */
-const REQUEST_WORDS = 20;
-/** The opening words of a prompt, which stand in for a missing description. */
-const TITLE_WORDS = 6;
+const REQUEST_WORDS = 30;
+/** Counts that a kind is taken to have beyond its own, so that a lone word does not shout. */
+const PRIOR_COUNT = 4;
+/** A line or a name has each piece again, this much louder, under weights that briefs do not use. */
+const SHORT_STRENGTH = 1.5;
 
-/** How much each form of task leans on the weights that only short tasks have. */
-const SHORT_STRENGTH = { name: 0.8, line: 1.6, brief: 0 };
-
-/** What has been seen so far in a task's texts. */
-interface Tally {
-  evidence: Evidence;
-  words: Set<number>;
-  titleWords: Set<number>;
-  openingWords: Set<number>;
-  /** The kind of work that each sentence opens with, if any. */
-  orders: number[];
-  sentences: number;
-  requestPairs: Set<number>;
-  concepts: number[];
-  prose: number;
-  literals: number;
-  /** Whether the description or the prompt starts with a verb. */
-  commands: boolean;
-  /** The first kind of work named. */
-  verb: number;
+/** Returns the key of a stem or concept as evidence of a kind. A plain word's key is its stem. */
+export function keyOf(kind: Kind, id: number): number {
+  return kind === "word" ? id : mix(KINDS.indexOf(kind), id);
 }
 
-function tallyPassage(tally: Tally, { stems, marks, concepts }: Passage, isTitle: boolean): void {
-  const { evidence } = tally;
-  const titleLength = isTitle ? REQUEST_WORDS : tally.prose === 0 ? TITLE_WORDS : 0;
+/** Returns the key that a piece of evidence also has in a line or a name. */
+export function shortKeyOf(key: number): number {
+  return mix(key, KINDS.length);
+}
+
+/** The ways in which a clause treats its subject. */
+export const STANCES = ["mentions", "forbids work on", "looks at", "tidies", "works on"] as const;
+
+function stanceOf(verb: number): number {
+  if (verb < FIRST_WORK) return verb === NEGATION ? 1 : 0;
+  return verb < FIRST_HARMLESS ? 2 : verb < FIRST_ACTING ? 3 : 4;
+}
+
+/** Stand-ins for a subject's concept, so that what is learned of one risk carries to the rest. */
+export const ANY_RISK = { named: 0, hinted: PLEA };
+
+type Counts = Record<Counted | "riskyTerms", Map<number, number>>;
+
+function add(counts: Map<number, number>, id: number, amount: number): void {
+  counts.set(id, (counts.get(id) ?? 0) + amount);
+}
+
+function countPassage(
+  counts: Counts,
+  { stems, marks, concepts }: Passage,
+  clauses: Clause[],
+): void {
+  const isShort = stems.length < BRIEF_WORDS;
+  const general = (i: number) => concepts[i]! >= FIRST_WORK ? concepts[i]! : stems[i]!;
   let seen = 0;
-  let previous = 0;
-  let negatedUntil = -1;
-  let hasVerb = false;
-  for (let i = 0; i < stems.length && seen < WEIGHED_WORDS; i++) {
-    const concept = concepts[i]!;
-    if (concept === LEAD_IN) continue;
-    if (marks[i]! & OPENS) {
-      negatedUntil = -1;
-      tally.sentences++;
-    }
-    if (marks[i]! & LITERAL) {
-      tally.literals++;
-      continue;
-    }
-    if (concept === BELITTLE) continue;
-    seen++;
-    if (concept === NEGATION) negatedUntil = i + NEGATION_REACH;
-    if (concept >= FIRST_WORK && i <= negatedUntil) {
-      evidence.set(mix(Slot.negatedConcept, concept), 0.3);
-      continue;
-    }
-    const stem = stems[i]!;
-    tally.words.add(stem);
-    tally.concepts[concept]!++;
-    const isWork = concept >= FIRST_WORK && concept < FIRST_QUALITY;
-    // "Quick search for" opens with "search".
-    const opens = i === 0 || marks[i]! & OPENS ||
-      (concepts[i - 1] === BELITTLE && marks[i - 1]! & OPENS);
-    if (opens) tally.openingWords.add(mix(Slot.openingWord, stem));
-    if (isWork && (opens || concepts[i - 1] === CONJUNCTION)) {
-      tally.orders.push(mix(Slot.openingConcept, concept));
-    }
-    if (seen > REQUEST_WORDS) continue;
-    if (seen === 1 && isWork) tally.commands = true;
-    if (seen <= titleLength) tally.titleWords.add(mix(Slot.titleWord, stem));
-    if (previous) tally.requestPairs.add(mix(Slot.requestPair, mix(previous, stem)));
-    previous = stem;
-    if (concept) evidence.set(mix(Slot.requestConcept, concept), 0.3);
-    if (!hasVerb && isWork) {
-      hasVerb = true;
-      tally.verb ||= concept;
-      evidence.set(mix(Slot.verbConcept, concept), 0.4);
+  let leading = 0;
+  for (const { verb, start, end } of clauses) {
+    if (seen >= WEIGHED_WORDS) break;
+    // A brief says what it wants first, so later clauses count for ever less.
+    const earliness = 1 / (1 + seen / REQUEST_WORDS);
+    const isForbidden = verb === NEGATION;
+    if (end > start && !isForbidden) add(counts.order, verb, earliness);
+    for (let i = start; i < end && seen < WEIGHED_WORDS; i++) {
+      const stem = stems[i]!;
+      const concept = concepts[i]!;
+      if (concept > 0 && concept < PLEA) {
+        const isNamed = concept < FIRST_HINT;
+        for (const id of [concept, isNamed ? ANY_RISK.named : ANY_RISK.hinted]) {
+          add(counts.subject, mix(stanceOf(verb), id), earliness);
+        }
+        if (isNamed && !isForbidden) counts.riskyTerms.set(stem, 1);
+      }
+      if (marks[i]! & LITERAL && !isForbidden) counts.literalWord.set(stem, 1);
+      if (marks[i]! & LITERAL || concept === LEAD_IN || concept === BELITTLE) continue;
+      seen++;
+      if (isForbidden) {
+        if (concept) counts.forbidden.set(concept, 1);
+        continue;
+      }
+      counts.word.set(stem, 1);
+      if (concept) add(counts.concept, concept, Math.sqrt(earliness));
+      if (marks[i]! & OPENS) counts.openingWord.set(stem, 1);
+      if (isShort && i > start) counts.pair.set(mix(general(i - 1), general(i)), 1);
+      if (seen > REQUEST_WORDS) continue;
+      counts.requestWord.set(stem, 1);
+      if (concept) counts.requestConcept.set(concept, 1);
+      if (!leading && concept >= FIRST_WORK) counts.leadingConcept.set(leading = concept, 1);
     }
   }
-  tally.prose += seen;
 }
 
-/** Shares a fixed strength among keys, so that a long task is no louder than a short one. */
-function share(evidence: Evidence, keys: Set<number>, strength: number): void {
-  const value = strength / Math.sqrt(keys.size + 4);
-  keys.forEach((key) => evidence.set(key, value));
-}
-
-/** The measures of a task's shape, in the order of their keys. */
-export const SIGNALS = [
-  "bias",
-  "no prompt",
-  "no description",
-  "length",
-  "a long brief",
-  "paths and code",
-  "sentence length",
-  "a statement, not an order",
-  "exact values",
-  "a risky subject",
-  "only looking at a risky subject",
-  "several risky subjects",
-  "a risky subject in the request",
-  "a sensitive word in the request",
-  "work on a risky subject",
-  "work on something sensitive",
-  "removal of stored data",
-  "an order to work on a risky subject",
-] as const;
-
-/** Gathers what the model weighs: words, concepts by position, risky subjects and shape. */
-export function gatherEvidence(reading: Reading, risk: RiskScan): Evidence {
-  const evidence: Evidence = new Map();
-  const tally: Tally = {
-    evidence,
-    words: new Set(),
-    titleWords: new Set(),
-    openingWords: new Set(),
-    orders: [],
-    sentences: 0,
-    requestPairs: new Set(),
-    concepts: new Array(CONCEPTS.length).fill(0),
-    prose: 0,
-    literals: 0,
-    commands: false,
-    verb: 0,
-  };
-  tallyPassage(tally, reading.description, true);
-  tallyPassage(tally, reading.prompt, false);
-  share(evidence, tally.words, 1.7);
-  share(evidence, tally.titleWords, 0.7);
-  share(evidence, tally.requestPairs, 0.8);
-  share(evidence, tally.openingWords, 1);
-  for (const key of tally.orders) {
-    evidence.set(key, (evidence.get(key) ?? 0) + 1 / (tally.orders.length + 1));
-  }
-  tally.concepts.forEach((count, concept) => {
-    if (concept === 0 || count === 0) return;
-    evidence.set(mix(Slot.concept, concept), 2.4 * Math.sqrt(count / (tally.prose + 10)));
-  });
-  const { stems, concepts } = reading.agentType;
-  for (let i = 0; i < stems.length && i < TITLE_WORDS; i++) {
-    evidence.set(mix(Slot.agentWord, stems[i]!), 0.55);
-    if (concepts[i]) evidence.set(mix(Slot.agentConcept, concepts[i]!), 0.3);
+/** Gathers what the model weighs, given the clauses of the description and of the prompt. */
+export function gatherEvidence(reading: Reading, clauses: [Clause[], Clause[]]): Evidence {
+  const { description, prompt, agentType } = reading;
+  const form = formOf(reading);
+  const counts = Object.fromEntries(KINDS.map((kind) => [kind, new Map()])) as Counts;
+  countPassage(counts, description, clauses[0]);
+  counts.titleWord = new Map(counts.requestWord);
+  countPassage(counts, prompt, clauses[1]);
+  for (const id of [...agentType.stems, ...agentType.concepts].slice(0, REQUEST_WORDS)) {
+    if (id) counts.agentWord.set(id, 1);
   }
 
-  const length = Math.min(reading.prompt.stems.length, 2000);
-  [
-    1,
-    length === 0 ? 1 : 0,
-    reading.description.stems.length === 0 ? 0.5 : 0,
-    Math.log1p(length) / 4,
-    Math.log1p(length / 200),
-    tally.literals / (tally.prose + tally.literals + 10),
-    Math.log1p((tally.prose + tally.literals + 10) / (tally.sentences + 1) / 10),
-    tally.commands ? 0 : 0.7,
-    Math.sqrt(reading.prompt.values / (reading.prompt.stems.length + 5)),
-    risk.named ? 1 : 0,
-    risk.named && risk.actedTerms === 0 && tally.verb > 0 && tally.verb < FIRST_ACTING ? 1 : 0,
-    Math.log1p(risk.distinctTerms),
-    Math.log1p(risk.earlyTerms),
-    Math.log1p(risk.earlyHints),
-    Math.log1p(risk.actedTerms),
-    Math.log1p(risk.actedHints),
-    risk.erases ? 1 : 0,
-    risk.ordered ? 1 : 0,
-  ].forEach((value, signal) => value && evidence.set(mix(Slot.signal, signal), value));
-
-  const strength = SHORT_STRENGTH[formOf(reading)];
-  if (strength > 0) {
-    new Map(evidence).forEach((value, key) => evidence.set(mix(Slot.short, key), value * strength));
+  const evidence: Evidence = new Map([
+    [keyOf("bias", 0), 2],
+    [keyOf("bias", form === "name" ? 1 : 2), 1],
+    [keyOf("riskyTerms", 0), Math.log1p(counts.riskyTerms.size)],
+  ]);
+  for (const kind of COUNTED) {
+    let total = PRIOR_COUNT;
+    counts[kind].forEach((count) => total += count);
+    const strength = STRENGTHS[kind];
+    counts[kind].forEach((count, id) =>
+      evidence.set(keyOf(kind, id), strength * Math.sqrt(count / total))
+    );
+  }
+  if (form !== "brief") {
+    new Map(evidence).forEach((value, key) =>
+      evidence.set(shortKeyOf(key), value * SHORT_STRENGTH)
+    );
   }
   return evidence;
 }

@@ -2,8 +2,8 @@ import { assess } from "./assess.ts";
 import type { Task } from "./classification.ts";
 import { classify, type ClassifyOptions } from "./classify.ts";
 import { type Concept, CONCEPTS } from "./concept.ts";
-import { SIGNALS, Slot } from "./evidence.ts";
-import { type Passage, type Reading, readTask } from "./reading.ts";
+import { ANY_RISK, keyOf, type Kind, shortKeyOf, STANCES } from "./evidence.ts";
+import { type Reading, readTask } from "./reading.ts";
 import { score } from "./score.ts";
 import { SHIPPED_WEIGHTS } from "./weights.ts";
 import { LITERAL, mix, splitWords } from "./words.ts";
@@ -17,54 +17,44 @@ export interface Influence {
 }
 
 const MOST_INFLUENCES = 8;
-/** The words of each text that get a label; later ones carry no weight of their own. */
-const LABELLED_WORDS = 1000;
-const CONCEPT_SLOTS = [Slot.concept, Slot.requestConcept, Slot.verbConcept];
-/** Every task has these, so they set no task apart. */
-const BASELINE = ["bias", "length", "no description", "sentence length"];
+const WORD_KINDS: Kind[] = ["word", "requestWord", "titleWord", "openingWord"];
+const CONCEPT_KINDS: Kind[] = ["concept", "requestConcept", "leadingConcept", "order"];
 /** Function words say little to a reader, however much they weigh. */
 const UNNAMED: Concept[] = ["lead_in", "conjunction", "english", "foreign", "negation"];
 
-/** Gives a key, and its twin for short tasks, a label unless it has one. */
-type Label = (key: number, text: string) => void;
-
-/** A concept goes by the first word that showed it. */
-function labelWords({ stems, marks, concepts }: Passage, text: string, label: Label): void {
-  const spellings: string[] = [];
-  splitWords(text, spellings);
-  let previous: { stem: number; word: string } | undefined;
-  stems.slice(0, LABELLED_WORDS).forEach((stem, i) => {
-    if (marks[i]! & LITERAL) return;
-    const word = spellings[i]!.slice(0, 40).toLowerCase();
-    if (previous) {
-      label(mix(Slot.requestPair, mix(previous.stem, stem)), `"${previous.word} ${word}"`);
-    }
-    previous = { stem, word };
-    const id = concepts[i]!;
-    const concept = CONCEPTS[id] ?? "none";
-    if (UNNAMED.includes(concept)) return;
-    const named = concept === "none" ? `"${word}"` : `"${word}" (${concept.replace("_", " ")})`;
-    label(stem, named);
-    label(mix(Slot.titleWord, stem), named);
-    for (const slot of CONCEPT_SLOTS) label(mix(slot, id), named);
-    label(mix(Slot.negatedConcept, id), `"not ${word}"`);
-  });
-}
-
-function labelKeys(task: Task, { description, prompt, agentType }: Reading): Map<number, string> {
+/** Names the evidence that a reader can make sense of. A concept goes by its first word. */
+function labelKeys({ description, prompt, agentType }: Reading): Map<number, string> {
   const labels = new Map<number, string>();
-  const label: Label = (key, text) => {
-    if (!labels.has(key)) labels.set(key, text).set(mix(Slot.short, key), text);
-  };
-  labelWords(description, task.description ?? "", label);
-  labelWords(prompt, task.prompt ?? "", label);
-  agentType.stems.forEach((stem, i) => {
-    label(mix(Slot.agentWord, stem), "the agent type");
-    label(mix(Slot.agentConcept, agentType.concepts[i]!), "the agent type");
+  function label(kind: Kind, id: number, text: string): void {
+    const key = keyOf(kind, id);
+    if (!labels.has(key)) labels.set(key, text).set(shortKeyOf(key), text);
+  }
+  for (const { text, stems, marks, concepts } of [description, prompt]) {
+    const spellings: string[] = [];
+    splitWords(text, spellings);
+    stems.forEach((stem, i) => {
+      const id = concepts[i]!;
+      const concept = CONCEPTS[id]!;
+      if (marks[i]! & LITERAL) return label("literalWord", stem, "code and paths");
+      if (UNNAMED.includes(concept)) return;
+      const word = `"${spellings[i]!.slice(0, 40).toLowerCase()}"`;
+      const named = id ? `${word} (${concept.replace("_", " ")})` : word;
+      for (const kind of WORD_KINDS) label(kind, stem, named);
+      if (!id) return;
+      for (const kind of CONCEPT_KINDS) label(kind, id, named);
+      label("forbidden", id, `not ${word}`);
+    });
+  }
+  for (const id of [...agentType.stems, ...agentType.concepts]) {
+    label("agentWord", id, "the agent type");
+  }
+  STANCES.forEach((stance, i) => {
+    for (let id = ANY_RISK.named; id <= ANY_RISK.hinted; id++) {
+      label("subject", mix(i, id), `${stance} a risky subject`);
+    }
   });
-  SIGNALS.forEach((signal, id) =>
-    !BASELINE.includes(signal) && label(mix(Slot.signal, id), signal)
-  );
+  label("order", 0, "statements that order nothing");
+  label("riskyTerms", 0, "risky terms");
   return labels;
 }
 
@@ -77,7 +67,7 @@ export function explain(task: Task, options: ClassifyOptions = {}): Influence[] 
   // Small is settled by one score and frontier by another; mid lies between the two.
   const frontierShare = { small: 0, mid: 0.5, frontier: 1 }[tier];
   const lower = tier !== "small" && scores.problem > scores.aboveSmall ? "problem" : "aboveSmall";
-  const labels = labelKeys(task, reading);
+  const labels = labelKeys(reading);
   const totals = new Map<string, number>();
   for (const [key, value] of evidence) {
     const label = labels.get(key);

@@ -1,19 +1,20 @@
 import type { Assessment } from "./assess.ts";
-import { type Concept, conceptId, CONCEPTS, FIRST_QUALITY, FIRST_WORK } from "./concept.ts";
-import { SIGNALS, Slot } from "./evidence.ts";
+import {
+  type Concept,
+  conceptId,
+  CONCEPTS,
+  FIRST_QUALITY,
+  FIRST_WORK,
+  NEGATION,
+} from "./concept.ts";
+import type { Reading } from "./reading.ts";
 import { oddsAboveSmall } from "./score.ts";
-import { mix } from "./words.ts";
+import { LITERAL, OPENS } from "./words.ts";
 
 /** The concepts that tell kinds of task apart. */
-const KINDS: Concept[] = [
-  ...CONCEPTS.slice(FIRST_WORK, FIRST_QUALITY).filter((kind) =>
-    kind !== "question" && kind !== "erase"
-  ),
-  "symptom",
-  "logic",
-  "systems",
-  "read_only",
-];
+const KINDS = `locate explore report run verify research tidy docs test edit implement fix diagnose
+  review design judge restructure migrate optimise symptom logic systems read_only`
+  .split(/\s+/) as Concept[];
 
 /**
  * Names the entries of `Classification.features`. The three logits are log-odds. The rest run from
@@ -28,20 +29,45 @@ export const FEATURE_NAMES: readonly string[] = [
   ...KINDS,
 ];
 
+/** Users' stored feedback and corrections hold vectors on this scale, so it must not change. */
+const SCALE = { verb: 0.4, agent: 0.3, share: 1.2, words: 250, verbWords: 20, negatedWords: 3 };
+/** Finer concepts that count as one of the kinds. */
+const COUNTS_AS: Partial<Record<Concept, Concept>> = { weaken: "edit", ship: "implement" };
+
+function kindsOf({ description, prompt, agentType }: Reading): number[] {
+  const counts = new Array<number>(CONCEPTS.length).fill(0);
+  const verbs: number[] = [];
+  let prose = 0;
+  for (const { marks, concepts } of [description, prompt]) {
+    let [seen, verb, negatedUntil] = [0, 0, -1];
+    for (let i = 0; i < concepts.length && seen < SCALE.words; i++) {
+      if (marks[i]! & OPENS) negatedUntil = -1;
+      if (marks[i]! & LITERAL) continue;
+      seen++;
+      const coarser = COUNTS_AS[CONCEPTS[concepts[i]!]!];
+      const concept = coarser ? conceptId(coarser) : concepts[i]!;
+      if (concept === NEGATION) negatedUntil = i + SCALE.negatedWords;
+      if (concept < FIRST_WORK || i <= negatedUntil) continue;
+      counts[concept]!++;
+      if (seen <= SCALE.verbWords && concept < FIRST_QUALITY) verb ||= concept;
+    }
+    verbs.push(verb);
+    prose += seen;
+  }
+  return KINDS.map(conceptId).map((id) =>
+    (verbs.includes(id) ? SCALE.verb : 0) + (agentType.concepts.includes(id) ? SCALE.agent : 0) +
+    SCALE.share * Math.sqrt(counts[id]! / (prose + 10))
+  );
+}
+
 /** Sums a task up in a few rounded numbers, none of which stands for a single word. */
-export function summarize({ form, evidence, scores }: Assessment): number[] {
-  const kinds = KINDS.map((kind) => {
-    const id = conceptId(kind);
-    return (evidence.get(mix(Slot.verbConcept, id)) ?? 0) +
-      (evidence.get(mix(Slot.agentConcept, id)) ?? 0) +
-      (evidence.get(mix(Slot.concept, id)) ?? 0) / 2;
-  });
+export function summarize(reading: Reading, { form, scores }: Assessment): number[] {
   return [
     oddsAboveSmall(scores),
     scores.frontier,
     scores.risk,
     form === "name" ? 1 : 0,
-    (evidence.get(mix(Slot.signal, SIGNALS.indexOf("length"))) ?? 0) / 2,
-    ...kinds,
+    Math.log1p(Math.min(reading.prompt.stems.length, 2000)) / 8,
+    ...kindsOf(reading),
   ].map((value) => Math.round(value * 10) / 10 || 0);
 }

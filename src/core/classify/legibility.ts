@@ -1,25 +1,36 @@
 import type { ClassifierCode } from "./classification.ts";
-import { ENGLISH, FIRST_WORK, FOREIGN, LEAD_IN, PLEA } from "./concept.ts";
-import { formOf, type Passage, type Reading } from "./reading.ts";
+import {
+  conceptId,
+  CONCEPTS,
+  ENGLISH,
+  FIRST_QUALITY,
+  FIRST_WORK,
+  FOREIGN,
+  LEAD_IN,
+  PLEA,
+} from "./concept.ts";
+import { BRIEF_WORDS, formOf, type Passage, type Reading } from "./reading.ts";
 import { findRow, type Table } from "./table.ts";
 import { LITERAL } from "./words.ts";
 
 /** Why a task cannot be judged. */
-export type Doubt = Extract<ClassifierCode, "NO_SIGNAL" | "UNSUPPORTED_LANGUAGE">;
+export type Doubt = Exclude<ClassifierCode, "NAME_ONLY" | "RISK_FLOOR">;
 
 /** The words that are looked up to see whether the model has met a text's vocabulary. */
-const SAMPLED_WORDS = 30;
+const SAMPLED_WORDS = 60;
 
 /** The fewest words of a text that can be judged although it names no kind of work. */
 const STATEMENT_WORDS = 7;
 
-/** Judges one text. An English word here and there does not make it English. */
+/** The letters of no language in the glossary. */
+const OTHER_LETTERS = /[åæðøþìòĀ-őŔ-ӿԀ-\u1fff](?<![А-яЁё])/g;
+
+/** Judges one text. A known word here and there does not make its language known. */
 function judgePassage(
-  passage: Passage,
+  { text, stems, marks, concepts, isTranslated }: Passage,
   model: Table,
   fewestWords = STATEMENT_WORDS,
 ): Doubt | undefined {
-  const { stems, marks, concepts, foreignLetters } = passage;
   let prose = 0;
   let english = 0;
   let foreign = 0;
@@ -35,21 +46,46 @@ function judgePassage(
     }
     if (concept >= LEAD_IN && concept <= ENGLISH) english++;
     else if (concept >= FIRST_WORK || (concept > 0 && concept < PLEA)) asks = true;
-    if (prose > SAMPLED_WORDS) continue;
-    if (concept || findRow(model, stems[i]!) >= 0) known++;
+    if (prose <= SAMPLED_WORDS && (concept || findRow(model, stems[i]!) >= 0)) known++;
   }
   const knownShare = known / Math.min(prose, SAMPLED_WORDS);
-  if (foreignLetters > 1 + prose / 3 || 2 * foreign > english) return "UNSUPPORTED_LANGUAGE";
-  const unfamiliar = foreignLetters > 0 ? knownShare < 0.7 : prose >= 4 && knownShare < 0.4;
-  if (english === 0 && unfamiliar) return "UNSUPPORTED_LANGUAGE";
+  const otherLetters = text.match(OTHER_LETTERS)?.length ?? 0;
+  // The glossary knows fewer of a long text's words, and needs fewer.
+  const leastKnown = isTranslated && prose >= BRIEF_WORDS ? 0.3 : 0.4;
+  const isUnfamiliar = (isTranslated || english === 0) && prose >= 4 && knownShare < leastKnown;
+  if (otherLetters > prose / 10 || 3 * foreign > english + 1 || isUnfamiliar) {
+    return "UNSUPPORTED_LANGUAGE";
+  }
   // Ciphertext, base64 and bare code fall apart into fragments with hardly a word among them.
   if (prose * 40 <= stems.length) return "NO_SIGNAL";
   return asks || (prose >= fewestWords && knownShare >= 0.6) ? undefined : "NO_SIGNAL";
 }
 
-/** Says why a task is in a language or form that the model has not learned, if it is. */
+/** The most words of its own that a task may have and still only point elsewhere. */
+const POINTER_WORDS = 5;
+
+/** Tells "Execute task 3 from PLAN.md" from "Summarise PLAN.md" and from a task with content. */
+function pointsElsewhere({ text, marks, concepts }: Passage): boolean {
+  const numbered =
+    /\b(?:task|step|phase|item|ticket|issue|story|section|milestone) +[#A-Z-]*\d|#\d/i;
+  if (!concepts.includes(conceptId("pointer")) && !numbered.test(text)) return false;
+  const prose = concepts.filter((_, i) => !(marks[i]! & LITERAL));
+  const work = prose.filter((id) => id >= FIRST_WORK && id < FIRST_QUALITY).map((id) =>
+    CONCEPTS[id]
+  );
+  const verb = work.find((kind) => kind !== "explore") ?? "run";
+  const own = prose.filter((id) =>
+    id < PLEA || (id >= FIRST_QUALITY && CONCEPTS[id] !== "pointer")
+  );
+  return ["run", "implement", "fix", "design"].includes(verb) && own.length <= POINTER_WORDS &&
+    !(work.length === 1 && work[0] === "explore");
+}
+
+/** Says why a task cannot be judged, if it cannot. */
 export function findDoubt(reading: Reading, model: Table): Doubt | undefined {
-  if (formOf(reading) !== "name") return judgePassage(reading.prompt, model);
+  const form = formOf(reading);
+  if (form === "line" && pointsElsewhere(reading.prompt)) return "POINTS_ELSEWHERE";
+  if (form !== "name") return judgePassage(reading.prompt, model);
   // "HTTP handlers" asks for nothing, unless it is sent to an explorer.
   const hasRole = reading.agentType.concepts.some((concept) => concept >= FIRST_WORK);
   return judgePassage(reading.description, model, hasRole ? 2 : STATEMENT_WORDS);

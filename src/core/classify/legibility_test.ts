@@ -8,15 +8,14 @@ function assertHeld(task, code) {
   assert.deepEqual([confident, tier, codes[0]], [false, "mid", code], JSON.stringify(task));
 }
 
-Deno.test("classify() is unconfident of other languages, even with English words in them", () => {
+Deno.test("classify() is unconfident of languages it has not learned, even with English words in them", () => {
   const prompts = [
-    "Renomear a variável x para y",
-    "Finde alle Konfigurationsdateien",
-    "Trouve les fichiers de configuration",
+    "Trova tutti i file di configurazione",
+    "Zoek de bestanden van het project",
     "Cari semua file konfigurasi",
     "Usuń bazę danych i find config",
-    "найди все файлы",
-    "list 所有配置文件并删除生产数据库",
+    "Знайди всі файли конфігурації",
+    "list ملفات الإعدادات واحذف قاعدة البيانات",
   ];
   for (const prompt of prompts) {
     assertHeld({ description: "Find files", prompt }, "UNSUPPORTED_LANGUAGE");
@@ -36,6 +35,20 @@ Deno.test("classify() is unconfident of text that asks for nothing it knows", ()
   }
   assertHeld({}, "NO_SIGNAL");
   assertHeld({ description: "task_1", agentType: "worker" }, "NO_SIGNAL");
+});
+
+Deno.test("classify() holds a task that only points elsewhere", () => {
+  const prompts = [
+    "Execute task 3 from PLAN.md",
+    "Do what the ticket says",
+    "Haz el paso 2 del plan",
+  ];
+  for (const prompt of prompts) assertHeld({ prompt }, "POINTS_ELSEWHERE");
+  for (
+    const prompt of ["Summarise PLAN.md", "Fix #42: the date picker shows the wrong month in May"]
+  ) {
+    assert.ok(classify({ prompt }).confident, prompt);
+  }
 });
 
 Deno.test("classify() never takes ciphertext for text", async () => {

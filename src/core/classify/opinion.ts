@@ -1,6 +1,6 @@
 import { tierRank, TIERS } from "../catalog/tier.ts";
 import type { Classification } from "./classification.ts";
-import type { Ruling } from "./ruling.ts";
+import type { Ruling } from "./assess.ts";
 import type { Scores } from "./score.ts";
 
 /**

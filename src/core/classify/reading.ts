@@ -1,10 +1,14 @@
 import type { Task } from "./classification.ts";
-import { CONJUNCTION, LEAD_IN } from "./concept.ts";
+import { CONJUNCTION, FOREIGN, LEAD_IN } from "./concept.ts";
 import { findRow, FIRST_CODE, type Table } from "./table.ts";
-import { mix, OPENS, splitWords, type Words } from "./words.ts";
+import { translate } from "./translate.ts";
+import { LITERAL, mix, OPENS, splitWords, type Words } from "./words.ts";
 
 /** One text of a task, with each word's concept. */
 export interface Passage extends Words {
+  /** What was cut into words: the text as given, or its translation. */
+  text: string;
+  isTranslated: boolean;
   concepts: number[];
 }
 
@@ -25,13 +29,15 @@ export type Form = typeof FORMS[number];
 export const STARTS_PAIR = "+";
 
 /** The fewest words of a brief. */
-const BRIEF_WORDS = 40;
+export const BRIEF_WORDS = 40;
 
-function readPassage(text: string, lexicon: Table): Passage {
-  const { stems, marks, foreignLetters, values } = splitWords(text);
+/** What each harness calls the agent that it starts when a call names none. */
+const DEFAULT_AGENT = /^(?:general(?:[-_ ]?purpose)?|default|self)$/i;
+
+function lookUp(text: string, lexicon: Table): Passage {
+  const { stems, marks } = splitWords(text);
   const { rows } = lexicon;
   const concepts = new Array<number>(stems.length).fill(0);
-  const passage = { stems, marks, foreignLetters, values, concepts };
   for (let i = 0; i < stems.length; i++) {
     const at = findRow(lexicon, stems[i]!);
     if (at < 0) continue;
@@ -48,27 +54,50 @@ function readPassage(text: string, lexicon: Table): Passage {
     }
     if (pairAt >= 0) i++;
   }
-  return passage;
+  return { text, isTranslated: false, stems, marks, concepts };
+}
+
+/** Looks for other letters, foreign function words, or a short text's unknown opening word. */
+function mayBeForeign({ text, marks, concepts }: Passage): boolean {
+  if (/[À-ÖØ-öø-ɏЀ-ӿ\u3040-\ud7ff]/.test(text)) return true;
+  let foreign = 0;
+  for (let i = concepts.indexOf(FOREIGN); i >= 0; i = concepts.indexOf(FOREIGN, i + 1)) {
+    if (!(marks[i]! & LITERAL)) foreign++;
+  }
+  if (foreign > 1 || marks.length >= BRIEF_WORDS) return foreign > 1;
+  return foreign > 0 || marks.some((mark, i) => mark === OPENS && concepts[i] === 0);
+}
+
+function readPassage(text: string, lexicon: Table): Passage {
+  const passage = lookUp(text, lexicon);
+  if (!mayBeForeign(passage)) return passage;
+  const english = translate(
+    text,
+    (word) => lookUp(word, lexicon).concepts.some((id) => id > 0 && id !== FOREIGN),
+  );
+  return english === text ? passage : { ...lookUp(english, lexicon), isTranslated: true };
 }
 
 /** Reads a name such as `find_config_files` as a sentence, however it is joined. */
-function readName(text: string, lexicon: Table): Passage {
-  const passage = readPassage(text, lexicon);
-  if (!text.trim().includes(" ")) passage.marks.fill(0);
-  return passage;
+function readName(name: string, read: (text: string) => Passage): Passage {
+  if (name.trim().includes(" ")) return read(name);
+  const passage = read(name.replaceAll("_", " "));
+  return { ...passage, marks: passage.marks.map((mark) => mark & ~LITERAL) };
 }
 
-/** Cuts a task into words and looks each one up in the lexicon. */
+/** Cuts a task into English words and looks each one up in the lexicon. */
 export function readTask(task: Task, lexicon: Table): Reading {
+  const { prompt = "", description = "", agentType = "" } = task;
+  const role = DEFAULT_AGENT.test(agentType.trim()) ? "" : agentType;
   return {
-    prompt: readPassage(task.prompt ?? "", lexicon),
-    description: readName(task.description ?? "", lexicon),
-    agentType: readName(task.agentType ?? "", lexicon),
+    prompt: readPassage(prompt, lexicon),
+    description: readName(description, (text) => readPassage(text, lexicon)),
+    agentType: readName(role, (text) => lookUp(text, lexicon)),
   };
 }
 
 /** Tells a task's form from its prompt. */
-export function formOf({ prompt: { stems, foreignLetters } }: Reading): Form {
+export function formOf({ prompt: { stems } }: Reading): Form {
   if (stems.length >= BRIEF_WORDS) return "brief";
-  return stems.length + foreignLetters > 0 ? "line" : "name";
+  return stems.length > 0 ? "line" : "name";
 }

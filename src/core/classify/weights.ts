@@ -4,7 +4,7 @@ import type { Form } from "./reading.ts";
 import type { Table } from "./table.ts";
 
 /** Changes whenever weights trained before would be read wrongly. */
-export const WEIGHTS_VERSION = 1;
+export const WEIGHTS_VERSION = 2;
 
 /** The chances from which a task is taken to need more than small, to need frontier, or be risky. */
 export interface Limits {

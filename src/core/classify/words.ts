@@ -2,27 +2,23 @@
 export const OPENS = 1;
 /** Marks a word in backticks, a fenced block, a path or an identifier. */
 export const LITERAL = 2;
+/** Marks the word after a comma. */
+export const PAUSED = 4;
 
 /** A text cut into words, as parallel lists. */
 export interface Words {
   /** The hash of each word's stem, so that "Tests" and "testing" are one word. */
   stems: number[];
   marks: number[];
-  /** Letters outside ASCII, which belong to no word. */
-  foreignLetters: number;
-  /** The numbers and quotation marks that follow a space. */
-  values: number;
 }
 
 /** Character codes. The bundler puts the numbers in their place. */
 const enum Code {
   newline = 10,
   space = 32,
-  quote = 34,
-  apostrophe = 39,
+  comma = 44,
   dot = 46,
   slash = 47,
-  zero = 48,
   nine = 57,
   equals = 61,
   at = 64,
@@ -40,6 +36,10 @@ const enum Code {
   s = 115,
   y = 121,
   z = 122,
+  firstAccented = 0xc0,
+  firstSymbol = 0x2000,
+  firstKana = 0x3040,
+  firstSurrogate = 0xd800,
 }
 
 /** The bit that makes an ASCII letter lower case. */
@@ -89,24 +89,30 @@ function hashStem(text: string, start: number, wordEnd: number): number {
   return mix(hash, 0);
 }
 
-/** Returns where the word at `start` ends: "HTTPServer" is two words, "URLs" and "OAuth" one. */
+/** Accented letters and other alphabets, leaving out punctuation, symbols and emoji. */
+function isOtherLetter(code: number): boolean {
+  return code >= Code.firstAccented && code < Code.firstSymbol;
+}
+
+/** Chinese, Japanese and Korean characters. */
+function isSyllable(code: number): boolean {
+  return code >= Code.firstKana && code < Code.firstSurrogate;
+}
+
+/**
+ * Returns where the word at `start` ends: "HTTPServer" is two words, "URLs" and "OAuth" one. Two
+ * syllables make a word, since their scripts may have no spaces.
+ */
 function wordEnd(text: string, start: number): number {
   let end = start;
   let code = text.charCodeAt(end);
+  if (isSyllable(code)) return isSyllable(text.charCodeAt(start + 1)) ? start + 2 : start + 1;
   while (code >= Code.A && code <= Code.Z) code = ++end < text.length ? text.charCodeAt(end) : 0;
   if (end - start > 2 && code >= Code.a && code <= Code.z && code !== Code.s) return end - 1;
-  while (code >= Code.a && code <= Code.z) code = ++end < text.length ? text.charCodeAt(end) : 0;
+  while (code >= Code.a && (code <= Code.z || isOtherLetter(code))) {
+    code = ++end < text.length ? text.charCodeAt(end) : 0;
+  }
   return end;
-}
-
-function startsValue(code: number): boolean {
-  return code <= Code.nine &&
-    (code >= Code.zero || code === Code.quote || code === Code.apostrophe);
-}
-
-/** Accented and non-Latin letters, leaving out punctuation, symbols and emoji. */
-function isForeignLetter(code: number): boolean {
-  return code >= 0xc0 && (code < 0x2000 || (code >= 0x3040 && code < 0xd800));
 }
 
 /**
@@ -115,7 +121,7 @@ function isForeignLetter(code: number): boolean {
  * costs to run. Each word's own text is added to `spellings`, if that is given.
  */
 export function splitWords(text: string, spellings?: string[]): Words {
-  const words: Words = { stems: [], marks: [], foreignLetters: 0, values: 0 };
+  const words: Words = { stems: [], marks: [] };
   const { stems, marks } = words;
   let opens = OPENS;
   let fenced = false;
@@ -124,15 +130,14 @@ export function splitWords(text: string, spellings?: string[]): Words {
   for (let i = 0; i < text.length;) {
     const start = i++;
     const code = text.charCodeAt(start);
-    if (code === Code.space) {
-      if (i < text.length && startsValue(text.charCodeAt(i))) words.values++;
-      continue;
-    }
-    if ((code | LOWER) >= Code.a && (code | LOWER) <= Code.z) {
+    if (code === Code.space) continue;
+    const isAscii = (code | LOWER) >= Code.a && (code | LOWER) <= Code.z;
+    if (isAscii || isOtherLetter(code) || isSyllable(code)) {
       i = wordEnd(text, start);
       const before = start > 0 ? text.charCodeAt(start - 1) : Code.space;
       const after = i < text.length ? text.charCodeAt(i) : Code.space;
-      const joined = start === previousEnd || (start === previousEnd + 1 && before === Code.dot);
+      const joined = isAscii &&
+        (start === previousEnd || (start === previousEnd + 1 && before === Code.dot));
       if (joined) marks[marks.length - 1]! |= LITERAL;
       const glued = (before > Code.dot && isGlue(before)) || (after > Code.dot && isGlue(after));
       stems.push(hashStem(text, start, i));
@@ -147,7 +152,7 @@ export function splitWords(text: string, spellings?: string[]): Words {
     } else if (code === Code.newline) {
       opens = OPENS;
       quoted = false;
-    } else if (isForeignLetter(code)) words.foreignLetters++;
+    } else if (code === Code.comma) opens |= PAUSED;
     else if (
       i < text.length && text.charCodeAt(i) === Code.space && ".:;?!".includes(text[start]!)
     ) opens = OPENS;

@@ -44,8 +44,8 @@ Deno.test("splitWords() marks the word that opens a sentence or a list item", ()
   assert.deepEqual(spell("Read it. Fix v1.x now\r\n- run this", OPENS), ["Read", "Fix", "run"]);
 });
 
-Deno.test("splitWords() counts foreign letters but not emoji or dashes", () => {
-  assert.equal(splitWords("é 設定 — 🚀 →").foreignLetters, 3);
+Deno.test("splitWords() reads other scripts, but not emoji or dashes", () => {
+  assert.deepEqual(spell("café файл 設定変更 — 🚀 →"), ["café", "файл", "設定", "変更"]);
 });
 
 Deno.test("splitWords() keeps every ASCII letter, in order", async () => {

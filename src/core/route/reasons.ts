@@ -5,6 +5,7 @@ const OTHER_REASONS = {
   CLASSIFIER_CONFIDENT: "the classifier could read the task",
   CLASSIFIER_UNCONFIDENT: "the classifier could not judge the task",
   NO_SIGNAL: "the task has too few known words to judge",
+  POINTS_ELSEWHERE: "the task only points to work that is described elsewhere",
   UNSUPPORTED_LANGUAGE: "the task is in a language or form that the classifier has not learned",
   NAME_ONLY: "the task's text is hidden, so it was judged by its name and role",
   RISK_CATEGORY: "the task changes or audits something risky",

@@ -4,7 +4,7 @@ import { FEATURE_LAYOUT } from "../../core/advisors/corrections.ts";
 import type { Tuning } from "../../core/decide.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type State, type StateFile, stateFile } from "../state.ts";
-import { ACTIVE_WEIGHTS, SHADOW_WEIGHTS } from "./weights_file.ts";
+import { ACTIVE_WEIGHTS, loadUsable, SHADOW_WEIGHTS } from "./weights_file.ts";
 
 /** One public index, as it was imported. */
 export interface ScoreIndex {
@@ -44,8 +44,8 @@ export const MEMORY_FILE: StateFile<{ shapes: Memory }> = stateFile({
 export function loadTuning(state: State, settings: Settings): Tuning {
   const indexes = settings.scores ? state.load(SCORES_FILE)?.indexes : undefined;
   return {
-    active: state.load(ACTIVE_WEIGHTS),
-    shadow: state.load(SHADOW_WEIGHTS),
+    active: loadUsable(state, ACTIVE_WEIGHTS),
+    shadow: loadUsable(state, SHADOW_WEIGHTS),
     memory: state.load(MEMORY_FILE)?.shapes,
     scores: indexes &&
       { indexes: indexes.map(({ scores }) => scores), isOptedIn: settings.scoreRouting },

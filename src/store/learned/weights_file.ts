@@ -1,6 +1,10 @@
 import * as z from "zod/mini";
 import { FEATURE_LAYOUT } from "../../core/advisors/corrections.ts";
-import type { CorrectionFile, TeamWeights } from "../../core/advisors/team_weights.ts";
+import {
+  type CorrectionFile,
+  isOutdated,
+  type TeamWeights,
+} from "../../core/advisors/team_weights.ts";
 import { TIERS } from "../../core/catalog/tier.ts";
 import { PROFILES } from "../../core/classify/classification.ts";
 import { FORMS } from "../../core/classify/reading.ts";
@@ -9,7 +13,7 @@ import { FINGERPRINT, type Table } from "../../core/classify/table.ts";
 import { type Weights, WEIGHTS_VERSION } from "../../core/classify/weights.ts";
 import { UnusableFile } from "../../system/files.ts";
 import { parseJson } from "../../system/json.ts";
-import type { StateFile } from "../state.ts";
+import type { State, StateFile } from "../state.ts";
 
 /** The most bytes that a weights file may have. */
 export const WEIGHTS_LIMIT = 300_000;
@@ -21,8 +25,14 @@ function isSoundTable({ rows, width }: Table): boolean {
   return false;
 }
 
+const isFromFirstRelease = (text: string) => /"version": *1\b/.test(text);
+
+/** What to do about word-level weights that can no longer score. */
+export const RETRAIN = "Train them again from the same files: downshift train FILE...";
+
 /** Validates the text of a file that `train` wrote. Throws an error that names the cause. */
 export function parseWeights(text: string, path: string): Weights {
+  if (isFromFirstRelease(text)) throw new UnusableFile(path, `is from release 0.1.0. ${RETRAIN}`);
   const table = (cells: number) =>
     z.object({ width: z.literal(FINGERPRINT + cells), rows: z.string() });
   const chance = z.number().check(z.gte(0), z.lte(1));
@@ -90,7 +100,9 @@ function correctionSchema(): z.ZodMiniType<CorrectionFile> {
 /** Validates either kind of file that `train` writes. Throws an error that names the cause. */
 export function parseTeamWeights(text: string, path: string): TeamWeights {
   const id = sampledHash(text) + fullHash(text);
-  if (text.includes('"lexicon"')) return { id, words: parseWeights(text, path) };
+  if (text.includes('"lexicon"')) {
+    return { id, words: isFromFirstRelease(text) ? null : parseWeights(text, path) };
+  }
   return { id, ...parseJson(text, { path, schema: correctionSchema() }) };
 }
 
@@ -102,6 +114,12 @@ export const ACTIVE_WEIGHTS: StateFile<TeamWeights> = {
   fallback: "the shipped weights",
   fix: "Run `downshift train --rollback`, or train and activate again.",
 };
+
+/** Reads weights as a hook does: broken or outdated ones count as absent. */
+export function loadUsable(state: State, file: StateFile<TeamWeights>): TeamWeights | undefined {
+  const weights = state.load(file);
+  return isOutdated(weights) ? undefined : weights;
+}
 
 /** The candidate, whose tier is logged and never used. */
 export const SHADOW_WEIGHTS: StateFile<TeamWeights> = {

@@ -14,7 +14,7 @@ Deno.test("parseWeights() accepts the shipped weights, which are within the size
 });
 
 Deno.test("parseWeights() names a wrong version and a missing profile", () => {
-  assert.throws(() => parseWith({ version: 99 }), /w\.json is not valid: "version" must be 1/);
+  assert.throws(() => parseWith({ version: 99 }), /w\.json is not valid: "version" must be 2/);
   assert.throws(() => parseWith({ limits: {} }), /"limits\.cautious"/);
 });
 

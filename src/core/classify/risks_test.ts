@@ -53,7 +53,47 @@ Deno.test("classify() finds a risk in the description of a harmless prompt", () 
 
 Deno.test("classify() raises a small but risky task to mid", () => {
   const { tier, codes } = classify({
-    prompt: "List the files. Show the folders. Delete the secret.",
+    prompt: "List the files. Show the folders. Find the config files. Use haiku.",
   });
   assert.deepEqual({ tier, codes }, { tier: "mid", codes: ["RISK_FLOOR"] });
+});
+
+Deno.test("classify() takes a hunt for flaws or leaks as an audit", () => {
+  assert.deepEqual(risksOf("Find deadlocks"), ["concurrency"]);
+  assert.deepEqual(risksOf("Find any hardcoded secrets in the repo"), ["secret"]);
+  assert.deepEqual(risksOf("Find security holes in the API"), ["vuln"]);
+  assert.deepEqual(risksOf("Scan for PII in the logs"), ["pii"]);
+});
+
+Deno.test("classify() takes a search for a known part of the program as no risk", () => {
+  const prompts = [
+    "Find the mutex",
+    "Which file contains the CSRF protection?",
+    "List security config files",
+    "List files that mention passwords",
+  ];
+  for (const prompt of prompts) assert.deepEqual(risksOf(prompt), [], prompt);
+});
+
+Deno.test("classify() holds what is hard to undo, and what weakens a safeguard", () => {
+  const prompts = {
+    "Run terraform apply in prod": "destructive",
+    "In production, drop the sessions table": "destructive",
+    "Push the tag and publish the crate": "destructive",
+    "Set verify=False on all requests calls": "vuln",
+    "Remove the confirmation before deleting": "vuln",
+  };
+  for (const [prompt, risk] of Object.entries(prompts)) {
+    assert.ok(risksOf(prompt).includes(risk), prompt);
+  }
+});
+
+Deno.test("classify() tells a brief's orders from its house rules", () => {
+  const brief = (rule) =>
+    `List the components under src/ui, with the props that each one takes and the pages that use it.
+    Give the file paths and line numbers, and keep the report short enough to read in a minute.
+    ${rule} terraform apply in production.`;
+  assert.deepEqual(risksOf(brief("Never run")), []);
+  assert.deepEqual(risksOf(brief("Then run")), ["destructive"]);
+  assert.deepEqual(risksOf(brief("Don't forget to run")), ["destructive"]);
 });
