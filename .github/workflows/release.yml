@@ -55,6 +55,8 @@ jobs:
       - run: deno task pack
       - run: deno task stage-release "$GITHUB_REF_NAME" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME"
       - uses: actions/attest-build-provenance@977bb373ede98d70efdf65b84cb5f73e068dcc2a # v3.0.0
+        # GitHub refuses attestations for a private repository on all but its Enterprise plan.
+        if: ${{ !github.event.repository.private }}
         with:
           subject-path: dist/release/*
       - name: Publish

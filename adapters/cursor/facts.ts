@@ -2,6 +2,7 @@ import * as z from "zod/mini";
 import type { Facts, Spawn } from "../../src/core/route/spawn.ts";
 import type { Outside } from "../../src/harness/wire.ts";
 import { homeDirectory } from "../../src/system/environment.ts";
+import { localPath } from "../../src/system/path.ts";
 import { type AgentFile, agentFilesAt, runSearch } from "../shared/agent_files.ts";
 import { inAncestors, namesAt } from "../shared/agent_names.ts";
 import { isCustomAgent, namedModel } from "../shared/calls.ts";
@@ -80,7 +81,9 @@ export function gatherSpawnCall(payload: Record<string, unknown>, outside: Outsi
   const { tool_input: call, ...event } = payloadSchema().parse(payload);
   const cwd = event.cwd || event.workspace_roots?.[0];
   const agentType = call.subagent_type || undefined;
-  const roots = [cwd ?? "", ...event.workspace_roots ?? []];
+  const roots = [cwd ?? "", ...event.workspace_roots ?? []].flatMap((root) =>
+    localPath(root) ?? []
+  );
   const agent = isCustomAgent(agentType, capabilities)
     ? { name: agentType, files: gatherAgentFiles(agentType, { outside, roots }) }
     : undefined;

@@ -1,13 +1,13 @@
 import type { CommandTarget } from "../../src/harness/hook_command.ts";
 import type { InstallContext, OwnedFile } from "../../src/harness/installer.ts";
 import { numbered, ownPath } from "../../src/harness/own_path.ts";
-import { shellQuote } from "../../src/system/shell_quote.ts";
+import { batchEscape, batchFile, shellQuote } from "../../src/system/shell_quote.ts";
 
 /** Options for {@linkcode wrapperScript}. */
 export interface WrapperOptions extends CommandTarget, Pick<InstallContext, "read" | "isTaken"> {
   /** The plain words to run Downshift with. Without them, the script passes on its own. */
   args?: string[];
-  /** What to print if Downshift fails. Without it, Downshift's exit code is the script's. */
+  /** What to print if Downshift fails. Without it, the exit code that blocks a call is passed on. */
   fallback?: string;
 }
 
@@ -25,14 +25,15 @@ function shellScript({ executable, args, fallback }: WrapperOptions): string {
 }
 
 function batchScript({ executable, args, fallback }: WrapperOptions): string {
-  const program = `"${executable.replaceAll("%", "%%")}"`;
-  const command = `@${program} ${args?.join(" ") ?? "%*"}`;
-  const body = fallback
-    ? [`${command} || echo ${fallback}`, "@exit /b 0"]
-    : [`@if not exist ${program} exit /b 0`, command];
-  // cmd reads a script in the console's code page, and this one is saved as UTF-8.
-  const codePage = /[^ -~]/.test(executable) ? ["@chcp 65001 <nul >nul"] : [];
-  return [`@rem ${HEADER}`, ...codePage, ...body, ""].join("\r\n");
+  return batchFile([
+    `@rem ${HEADER}`,
+    "@setlocal",
+    `@set "program=${batchEscape(executable)}"`,
+    // Only `call` comes back from a batch file. It expands its line again, so the path goes in then.
+    `@call "%%program%%" ${args?.join(" ") ?? "%*"}`,
+    fallback ? `@if not %errorlevel%==0 echo ${fallback}` : "@if %errorlevel%==2 exit /b 2",
+    "@exit /b 0",
+  ]);
 }
 
 /** Makes the script, in a harness's folder, that stands between the harness and Downshift. */

@@ -47,5 +47,5 @@ Deno.test("a Windows wrapper is a batch file that keeps % in a path", () => {
   const options = { executable: "C:\\100% Ana\\downshift.exe", os: "windows", fallback: "{}" };
   const { path, content } = wrapperScript("C:/cursor", { ...EMPTY_FOLDER, ...options });
   assert.equal(path, "C:/cursor/downshift-hook.cmd");
-  assert.ok(content.includes('\r\n@"C:\\100%% Ana\\downshift.exe" %* || echo {}\r\n'));
+  assert.ok(content.includes('\r\n@set "program=C:\\100%% Ana\\downshift.exe"\r\n'));
 });

@@ -3,6 +3,7 @@ import type { Gathered, Wire } from "../harness/wire.ts";
 import { findPolicyFiles } from "../store/settings/policy_file.ts";
 import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import { coded } from "../system/hook_error.ts";
+import { localPath } from "../system/path.ts";
 
 /** A payload and everything from outside the state directory that answering it takes. */
 export interface Request {
@@ -34,5 +35,11 @@ export function gather(
 
 /** Reads the policies of the project that a payload names, or else of the working directory. */
 export function gatherPolicies({ cwd }: Gathered): PolicyFile[] {
-  return findPolicyFiles(cwd || Deno.cwd());
+  const project = cwd || Deno.cwd();
+  const folder = localPath(project);
+  // To find no policy there would not mean that it has none.
+  if (!folder) {
+    return [{ path: project, problem: "is on another system, so its policy is unknown" }];
+  }
+  return findPolicyFiles(folder);
 }

@@ -119,7 +119,8 @@ function* excludesSettings(
 
 /** Lists the global excludes file, and any that a conditional include may put in its place. */
 function globalExcludes(repository: Repository, env: Environment): string[] {
-  const home = homeDirectory(env);
+  // Git minds `HOME` on Windows too.
+  const home = env("HOME") ?? homeDirectory(env);
   const xdg = `${env("XDG_CONFIG_HOME") ?? `${home}/.config`}/git`;
   const user = env("GIT_CONFIG_GLOBAL");
   const configs = [

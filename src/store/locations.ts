@@ -38,8 +38,10 @@ function stateDirectory(env: Environment): string {
   if (named) return named;
   const home = homeDirectory(env);
   if (!home) throw new Error("Cannot find the state directory: set HOME or DOWNSHIFT_STATE_DIR");
-  const [usual, legacy] = [`${home}/.downshift`, `${home}/.harness-downshift`];
-  return !exists(usual) && exists(legacy) ? legacy : usual;
+  // Release 0.1.0 took `HOME` for the home on Windows too.
+  const places = [...new Set([home, env("HOME") ?? home])]
+    .flatMap((folder) => [`${folder}/.downshift`, `${folder}/.harness-downshift`]);
+  return places.find(exists) ?? `${home}/.downshift`;
 }
 
 /** Works out where the state lives. Call it before the seal. */

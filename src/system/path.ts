@@ -20,3 +20,28 @@ export function withAncestors(directory: string, limit: number): string[] {
   const parent = limit > 0 ? parentPath(directory) : undefined;
   return [directory, ...(parent ? withAncestors(parent, limit - 1) : [])];
 }
+
+/** Tells whether a path starts with a drive or a network share, as Windows spells them. */
+export function isWindowsPath(path: string): boolean {
+  return /^(?:[a-z]:|\\\\)/i.test(path);
+}
+
+/**
+ * Spells a folder that an editor reports as this system does: it may be a `file:` URL or, as
+ * `/c:/work`, the path of one. Gives undefined for a folder of another system, such as WSL's.
+ */
+export function localPath(folder: string, os: string = Deno.build.os): string | undefined {
+  let path = folder;
+  if (/^(?:file:\/\/\/|\/[a-z]%3a)/i.test(path)) {
+    try {
+      path = decodeURIComponent(path.replace(/^file:\/\//i, ""));
+    } catch {
+      return undefined;
+    }
+  }
+  path = path.replace(/^\/(?=[a-z]:)/i, "");
+  if (os !== "windows") return isWindowsPath(path) || /^[\w+-]+:\//.test(path) ? undefined : path;
+  path = path.replace(/^\\\\\?\\(?=[a-z]:)/i, "").replace(/^\/mnt\/([a-z])(?:\/|$)/, "$1:/");
+  // The sandbox grants drives, and can name no network share.
+  return /^[a-z]:/i.test(path) ? path : undefined;
+}

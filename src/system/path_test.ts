@@ -1,8 +1,21 @@
 import assert from "node:assert/strict";
-import { withAncestors } from "./path.ts";
+import { localPath, withAncestors } from "./path.ts";
 
 Deno.test("withAncestors() stops at the root or the limit, on either kind of path", () => {
   assert.deepEqual(withAncestors("/a/b/", 8), ["/a/b/", "/a", "/"]);
   assert.deepEqual(withAncestors("/a/b/c", 1), ["/a/b/c", "/a/b"]);
   assert.deepEqual(withAncestors("C:\\Ana Lu\\x", 8), ["C:\\Ana Lu\\x", "C:\\Ana Lu", "C:"]);
+});
+
+Deno.test("localPath() finds a drive's folder on Windows, however it is spelled", () => {
+  const spellings = ["c:/a b", "/c:/a b", "/c%3A/a%20b", "file:///c%3A/a%20b", "/mnt/c/a b"];
+  for (const path of spellings) assert.equal(localPath(path, "windows"), "c:/a b");
+  assert.equal(localPath("\\\\?\\C:\\100%", "windows"), "C:\\100%");
+});
+
+Deno.test("localPath() gives nothing for a folder of another system", () => {
+  const remote = ["\\\\wsl$\\Debian\\a", "vscode-remote://wsl+Debian/a", "file://server/a"];
+  for (const path of [...remote, "//server/a", "/home/a"]) assert.ok(!localPath(path, "windows"));
+  for (const path of [...remote, "C:\\a", "/c:/a"]) assert.ok(!localPath(path, "linux"));
+  assert.equal(localPath("/mnt/c/100%", "linux"), "/mnt/c/100%");
 });

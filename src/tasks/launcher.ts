@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { permissionFlags, VARIABLES } from "../commands/shared/permissions.ts";
 import { HARNESS_NAMES } from "../core/catalog/catalog.ts";
 import { writeAtomically } from "../system/files.ts";
-import { shellQuote } from "../system/shell_quote.ts";
+import { batchEscape, batchFile, shellQuote } from "../system/shell_quote.ts";
 
 // Neither the user's project nor the network may configure the runtime.
 const RUN_FLAGS = ["run", "--no-config", "--no-lock", "--no-npm", "--no-remote"];
@@ -66,21 +66,24 @@ export function launchSettings(): LaunchSettings {
   };
 }
 
-function batchScript(runtime: string, words: string[]): string[] {
+/** Passes on exit code 2, and makes any other failure 1. `%errorlevel%` would be expanded too early. */
+const FAILING_EXIT = "if errorlevel 3 (exit /b 1) else if errorlevel 2 (exit /b 2) else exit /b 1";
+
+function batchScript(runtime: string, words: string[]): string {
   // A backslash before a closing quote would escape it.
-  const quote = (word: string) => word.endsWith("\\") ? word : `"${word}"`;
+  const quote = (word: string) => word.endsWith("\\") ? word : `"${batchEscape(word)}"`;
   const listing = RUNTIME_PREFIXES.map((prefix) => `2^>nul set ${prefix}`).join("^& ");
   const command = [runtime, ...RUN_FLAGS, ...words].map(quote).join(" ");
-  return [
+  return batchFile([
     "@setlocal",
     `@for /f "delims==" %%v in ('${listing}') do @set "%%v="`,
     ...RUN_VARIABLES.map((pair) => `@set ${pair}`),
     // cmd reads a script line by line, and by the next one an upgrade may have replaced it.
-    `@${command} %* & call exit /b %%errorlevel%%`,
-  ];
+    `@${command} %* && exit /b 0 || ${FAILING_EXIT}`,
+  ]);
 }
 
-function shellScript(runtime: string, words: string[], tuning: string): string[] {
+function shellScript(runtime: string, words: string[], tuning: string): string {
   const kept = [...VARIABLES, ...SYSTEM_VARIABLES].map((name) => `\${${name}+"${name}=$${name}"}`);
   // `env` would take a path that holds `=` for one more variable.
   const start = runtime.includes("=") ? ["/bin/sh", "-c", 'exec "$0" "$@"', runtime] : [runtime];
@@ -92,7 +95,8 @@ function shellScript(runtime: string, words: string[], tuning: string): string[]
     `exec /usr/bin/env -i ${[...RUN_VARIABLES, ...kept].join(" ")} \\`,
     `  ${[...start, ...RUN_FLAGS].map(shellQuote).join(" ")} $tuning \\`,
     `  ${words.map(shellQuote).join(" ")} "$@"`,
-  ];
+    "",
+  ].join("\n");
 }
 
 /** Options for {@linkcode writeLauncher}. */
@@ -110,10 +114,10 @@ export function writeLauncher(
     LauncherOptions = {},
 ): string {
   const words = [...permissionFlags(), script];
-  const lines = isWindows
+  const text = isWindows
     ? batchScript(runtime, words)
     : shellScript(runtime, words, codeCache ? HOOK_TUNING : STANDALONE_TUNING.join(" "));
   const path = launcherPath(directory);
-  writeAtomically(path, `${lines.join("\n")}\n`, { mode: 0o755 });
+  writeAtomically(path, text, { mode: 0o755 });
   return path;
 }

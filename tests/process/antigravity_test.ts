@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { commandsIn } from "../../src/harness/hook_command.ts";
 import { Scratch } from "../support/scratch.ts";
 import { AUTH_REDESIGN, LOOK_UP } from "../support/tasks.ts";
 
@@ -44,4 +46,23 @@ Deno.test("antigravity: a custom agent, which may pin its model, is left alone",
   using scratch = new Scratch();
   const custom = entry(LOOK_UP, { TypeName: "auditor", Model: undefined });
   assert.deepEqual(await answer(scratch, [custom]), { decision: "allow" });
+});
+
+Deno.test("antigravity: the hook's command has no space from the home's path", async () => {
+  using scratch = new Scratch();
+  const path = "Ana Lu/.gemini/config/hooks.json";
+  const command = `'${scratch.path("Ana Lu/.gemini/config/downshift-hook.sh")}' antigravity`;
+  const earlier = {
+    matcher: "invoke_subagent",
+    hooks: [{ type: "command", command, timeout: 10 }],
+  };
+  scratch.write(path, { downshift: { PreToolUse: [earlier] } });
+  scratch.env.HOME = scratch.path("Ana Lu");
+  assert.equal((await scratch.run(["setup", "antigravity", "--yes"])).code, 0);
+  const commands = commandsIn(JSON.parse(scratch.read(path)));
+  assert.deepEqual(commands, ["~/.gemini/config/downshift-hook.sh antigravity"]);
+  const { stdout } = await scratch.run(["-c", commands[0]], { program: "sh", stdin: {} });
+  assert.deepEqual(JSON.parse(stdout), { decision: "allow" });
+  await scratch.run(["setup", "--undo", "--yes"]);
+  assert.ok(!existsSync(scratch.path(path)) || !scratch.read(path).includes("downshift-hook"));
 });

@@ -127,3 +127,13 @@ Deno.test({
     assert.ok(later.every(({ linked_decision }) => linked_decision === first.correlation_id));
   },
 });
+
+Deno.test("cursor: a spawn is held if its project, and so its policy, is on another system", async () => {
+  using scratch = withList();
+  const inRoot = (root) => spawn({}, { workspace_roots: [root], tool_use_id: root });
+  assert.equal(await modelFor(scratch, inRoot(`file://${scratch.project}`)), HAIKU);
+  for (const root of ["/c:/shop", "\\\\server\\share\\shop"]) {
+    assert.equal(await modelFor(scratch, inRoot(root)), undefined);
+    assert.equal(scratch.events().at(-1).outcome === "error", false);
+  }
+});

@@ -4,6 +4,7 @@ import {
   type PolicyFile,
   policyPaths,
 } from "../../../src/store/settings/policy_paths.ts";
+import { isWindowsPath } from "../../../src/system/path.ts";
 import type { AgentFile, FileRequest, Search } from "../../shared/agent_files.ts";
 import { searchAgentFiles } from "../agents.ts";
 import { findProject } from "../folders.ts";
@@ -79,17 +80,19 @@ export async function findAgentFiles(
   if (source && !["project", "user"].includes(source) && !agentType.includes(":")) {
     return { agentFiles: [] };
   }
+  const root = await $.session.root();
   const variables: Record<string, string | undefined> = {
     CLAUDE_CONFIG_DIR: await $.env.get("CLAUDE_CONFIG_DIR"),
     CLAUDE_CODE_PLUGIN_CACHE_DIR: await $.env.get("CLAUDE_CODE_PLUGIN_CACHE_DIR"),
     CLAUDE_CODE_PLUGIN_DIRS: await $.env.get("CLAUDE_CODE_PLUGIN_DIRS"),
-    HOME: await $.env.get("HOME"),
+    // On Windows, Claude Code does not mind `HOME`.
+    HOME: isWindowsPath(root) ? undefined : await $.env.get("HOME"),
     USERPROFILE: await $.env.get("USERPROFILE"),
   };
   const unreadable: Unreadable[] = [];
   const search = searchAgentFiles(agentType, {
     env: (name) => variables[name] || undefined,
-    project: await runSearch($, findProject(await $.session.root()), unreadable),
+    project: await runSearch($, findProject(root), unreadable),
     settings: [settings],
     unreadable,
   });
