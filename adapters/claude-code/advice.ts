@@ -48,7 +48,7 @@ export function advise(context: InstallContext): Advice[] {
   const policy = managedPolicy(context);
   const findings: (Advice | false)[] = [
     // The user's switch does not reach managed hooks.
-    settings?.disableAllHooks === true && !policy.hasHook && {
+    settings?.disableAllHooks === true && !policy.hasHook && !policy.isPluginManaged && {
       level: "problem",
       message: "Claude Code runs no hooks, because disableAllHooks is set.",
       fix: `Remove disableAllHooks from ${path}.`,

@@ -11,11 +11,17 @@ export interface ManagedPolicy extends Managed {
   /** The settings that stop the user's command hooks, and the plugin that `setup` writes. */
   stopsHooks?: string;
   stopsPlugin?: string;
+  /** The organisation enables our plugin, so no switch of the user's stops it. */
+  isPluginManaged: boolean;
 }
 
-function enablesOurPlugin(enabledPlugins: unknown): boolean {
-  return Object.entries(Object(enabledPlugins))
-    .some(([id, isEnabled]) => isEnabled === true && /^downshift@(?!skills-dir$)/.test(id));
+/** Names the marketplace from which some settings enable our plugin. */
+function ourMarketplace(
+  { settings }: { settings: { enabledPlugins?: unknown } },
+): string | undefined {
+  return Object.entries(Object(settings.enabledPlugins))
+    .map(([id, isEnabled]) => isEnabled === true && /^downshift@(?!skills-dir$)(.+)/.exec(id)?.[1])
+    .find(Boolean) || undefined;
 }
 
 /** Reads the managed settings. The server's, where there are any, take the place of the files. */
@@ -47,6 +53,9 @@ export function managedPolicy({ env, home, os, read, list }: InstallContext): Ma
   )?.replace("pluginConfigs", "allowManagedModsOnly");
   const stopsHooks = managedOnly ?? pluginsOnly("hooks");
   const user = managedOnly || modsOnly ? [] : [load(`${config}/settings.json`)];
+  const market = layers.map(ourMarketplace).findLast(Boolean);
+  const source = layers.map(({ settings }) => settings.extraKnownMarketplaces?.[market!]?.source)
+    .findLast(Boolean);
   return {
     hookFiles: layers.map(({ path }) => path),
     isExclusive: stopsHooks !== undefined,
@@ -57,8 +66,8 @@ export function managedPolicy({ env, home, os, read, list }: InstallContext): Ma
     stopsHooks,
     stopsPlugin: stopsHooks ?? modsOnly ?? pluginsOnly("skills"),
     hasHook: layers.some(({ settings }) => routesSpawns(settings.hooks?.PreToolUse, "claude-code")),
-    hasPlugin: [...layers, ...user].some(({ settings }) =>
-      enablesOurPlugin(settings.enabledPlugins)
-    ),
+    hasPlugin: [...layers, ...user].some(ourMarketplace),
+    isPluginManaged: market !== undefined,
+    marketplace: source?.source === "directory" ? String(source.path) : undefined,
   };
 }

@@ -126,6 +126,8 @@ export interface Managed {
   hasHook: boolean;
   /** Downshift is installed as a plugin that `setup` did not write. */
   hasPlugin?: boolean;
+  /** The folder from which they load that plugin, if it is on this machine. */
+  marketplace?: string;
   /** The organisation's policy for Downshift, which they give to hooks in a variable. */
   policy?: string;
 }

@@ -88,3 +88,15 @@ Deno.test("an organisation's rule comes before the user's rules and cap", async 
   const { tier, rule } = JSON.parse((await scratch.run(["try", LOOK_UP.prompt, "--json"])).stdout);
   assert.deepEqual([tier, rule], ["mid", { policy: "managed", rule: 1 }]);
 });
+
+Deno.test("an organisation's floor for a class stands where the user's profile gives another class", async () => {
+  using scratch = new Scratch();
+  const tried = async (profile, env) => {
+    const args = ["try", "Summarise how the cache module works", "--profile", profile, "--json"];
+    return JSON.parse((await scratch.run(args, { env })).stdout);
+  };
+  const [usual, bold] = [await tried("balanced"), await tried("aggressive")];
+  assert.notEqual(usual.complexity, bold.complexity);
+  const policy = JSON.stringify({ min_tier_by_class: { [usual.complexity]: "frontier" } });
+  assert.equal((await tried("aggressive", { DOWNSHIFT_MANAGED_POLICY: policy })).tier, "frontier");
+});

@@ -80,6 +80,10 @@ async function checkHarness(site: Site, examination: Examination): Promise<Findi
         "Its managed settings admit no hooks of yours: `downshift setup` says what to ask for.";
       return [note(`${site.title} is not set up`, managed?.isExclusive ? locked : setup)];
     }
+    if (managed?.marketplace && !look(managed.marketplace)) {
+      const message = `your organisation's plugin is missing from ${managed.marketplace}`;
+      return [fail(message, "Ask your administrator to put it there.")];
+    }
     // The sample shows whether a list of models is lacking.
     const advice = (await site.advise()).filter(({ asksForModels }) => !asksForModels).map((
       { level, message, fix },

@@ -52,6 +52,7 @@ export async function doctorGrants(machine: Machine): Promise<Grants> {
     ...hookFiles(site, cwd),
     ...findRegistrations(site, cwd).map(({ program }) => program),
     site.receipt?.executable,
+    site.managed?.marketplace,
   ]);
   const write = missingFolders(state.locations.directory);
   const read = [executable, findOnPath("downshift", env), ...ofSites];

@@ -37,6 +37,7 @@ export function isManagedCall({ flags, args }: Call): boolean {
   const at = flags["deployed-at"];
   if (stray) throw new UsageError(`Give --managed or --${stray}, not both.`);
   if (!flags.managed) throw new UsageError("--managed takes a folder.");
+  if (flags.policy === "") throw new UsageError("--policy takes a file.");
   if (args.some((name) => name.toLowerCase() !== "claude-code")) {
     throw new UsageError("--managed is for Claude Code.");
   }

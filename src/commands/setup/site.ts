@@ -2,7 +2,13 @@ import { dirname, resolve, sep } from "node:path";
 import { harnessNamed } from "../../../adapters/mod.ts";
 import { compactionMode } from "../../compaction/settings.ts";
 import { HARNESS_NAMES, type HarnessName } from "../../core/catalog/catalog.ts";
-import type { Advice, InstallContext, InstalledFile, Installer } from "../../harness/installer.ts";
+import type {
+  Advice,
+  InstallContext,
+  InstalledFile,
+  Installer,
+  Managed,
+} from "../../harness/installer.ts";
 import { isSearchEnabledAnywhere } from "../../search/store.ts";
 import { MANAGED_POLICY } from "../../store/settings/policy_paths.ts";
 import type { State } from "../../store/state.ts";
@@ -93,10 +99,19 @@ export class Site {
     return context;
   }
 
+  /** What an organisation's settings say. If they cannot be read, `advise` tells of it. */
+  get managed(): Managed | undefined {
+    try {
+      return this.installer.managed?.(this.context({ statusLine: false }));
+    } catch {
+      return undefined;
+    }
+  }
+
   /** Gives the environment as its hooks have it, with the policy that managed settings add. */
   hookEnvironment(): Environment {
     const { env } = this.machine;
-    const policy = this.installer.managed?.(this.context({ statusLine: false })).policy;
+    const policy = this.managed?.policy;
     return (name) => name === MANAGED_POLICY && policy || env(name);
   }
 

@@ -69,7 +69,18 @@ Deno.test("no setting, variable or policy of an engineer's lowers the organisati
   assert.equal(JSON.parse(tried.stdout).final_tier, "mid");
 });
 
-for (const flags of [[], ["--no-plugin"]]) {
+Deno.test("doctor agrees with Claude Code on a user's switch, and on a folder that is gone", async () => {
+  using home = new ClaudeHome();
+  using _ = await rollOut(home);
+  home.write(".claude/settings.json", { disableAllHooks: true });
+  assert.equal(ranOn(await lookUp(home), LOOK_UP), HAIKU_LOW);
+  assert.equal(await failures(home, "claude-code"), "");
+  renameSync(home.path("deployed here"), home.path("elsewhere"));
+  assert.equal(ranOn(await lookUp(home), LOOK_UP), OPUS);
+  assert.match(await failures(home, "claude-code"), /missing from .*deployed here/);
+});
+
+for (const flags of [["--plugin"], ["--no-plugin"]]) {
   Deno.test(`beside an engineer's own setup ${flags}, a spawn is decided once`, async () => {
     using home = new ClaudeHome();
     await home.setUp(flags);
