@@ -92,7 +92,8 @@ Deno.test("an organisation's rule comes before the user's rules and cap", async 
 Deno.test("an organisation's floor for a class stands where the user's profile gives another class", async () => {
   using scratch = new Scratch();
   const tried = async (profile, env) => {
-    const args = ["try", "Summarise how the cache module works", "--profile", profile, "--json"];
+    const task = "Summarise how the cache module works";
+    const args = ["try", task, "--agent-type", "general-purpose", "--profile", profile, "--json"];
     return JSON.parse((await scratch.run(args, { env })).stdout);
   };
   const [usual, bold] = [await tried("balanced"), await tried("aggressive")];
