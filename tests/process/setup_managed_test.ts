@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { classify } from "../../src/core/classify/classify.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
 
@@ -90,14 +91,20 @@ Deno.test("an organisation's rule comes before the user's rules and cap", async 
 });
 
 Deno.test("an organisation's floor for a class stands where the user's profile gives another class", async () => {
-  using scratch = new Scratch();
-  const tried = async (profile, env) => {
-    const task = "Summarise how the cache module works";
-    const args = ["try", task, "--agent-type", "general-purpose", "--profile", profile, "--json"];
-    return JSON.parse((await scratch.run(args, { env })).stdout);
-  };
-  const [usual, bold] = [await tried("balanced"), await tried("aggressive")];
-  assert.notEqual(usual.complexity, bold.complexity);
-  const policy = JSON.stringify({ min_tier_by_class: { [usual.complexity]: "frontier" } });
-  assert.equal((await tried("aggressive", { DOWNSHIFT_MANAGED_POLICY: policy })).tier, "frontier");
+  const classOf = (prompt, profile) =>
+    classify({ prompt, agentType: "general-purpose" }, { profile }).complexity;
+  // Which tasks lie near a border changes with the weights.
+  const task = ["Summarise", "Check", "Review", "Update", "Fix", "Test", "Explain", "Document"]
+    .flatMap((verb) =>
+      ["cache module", "config loader", "README", "build script", "parser's errors", "orders page"]
+        .map((thing) => `${verb} the ${thing}`)
+    )
+    .find((prompt) => classOf(prompt, "balanced") !== classOf(prompt, "aggressive"));
+  const policy = { min_tier_by_class: { [classOf(task, "balanced")]: "frontier" } };
+  using scratch = new Scratch({ DOWNSHIFT_MANAGED_POLICY: JSON.stringify(policy) });
+  const { stdout } = await scratch.run(
+    ["try", task, "--agent-type=general-purpose", "--profile=aggressive", "--json"],
+  );
+  const { complexity, tier } = JSON.parse(stdout);
+  assert.deepEqual([complexity, tier], [classOf(task, "aggressive"), "frontier"]);
 });
