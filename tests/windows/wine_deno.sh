@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Runs Deno for Windows on a copy of this checkout, on a fresh drive C: that is held in memory.
+# run.ts starts it in namespaces of its own, so its mounts and processes end with it.
+set -euo pipefail
+
+mount -t proc proc "$WINE_ROOT/proc"
+mount --rbind /dev "$WINE_ROOT/dev"
+mount -t tmpfs tmpfs "$WINE_ROOT/tmp"
+drive=$WINE_ROOT/tmp/wine/drive_c
+
+# Wine cannot hand a terminal or a file to a program as its standard streams.
+wine() {
+  : | chroot "$WINE_ROOT" env -i --chdir=/tmp/wine/drive_c/checkout PATH=/usr/bin HOME=/tmp \
+    XDG_RUNTIME_DIR=/tmp \
+    LANG=C.UTF-8 WINEPREFIX=/tmp/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' \
+    NO_COLOR=1 DENO_NO_UPDATE_CHECK=1 DENO_DIR='C:\cache' CLAUDE_EXE='C:\tools\claude.exe' \
+    "$@" 2>&1 | cat
+}
+
+mkdir -p "$drive"/{checkout/dist,cache,tools}
+cp -r deno.json deno.lock mod.ts src adapters catalog tests "$drive/checkout"
+cp -r dist/app "$drive/checkout/dist"
+cp -r "$NPM_CACHE" "$drive/cache/npm"
+cp "$DENO/deno.exe" "$CLAUDE/claude.exe" "$drive/tools"
+
+wine sh -c 'wineboot --init && wineserver --wait'
+wine wine 'C:\tools\deno.exe' "$@"
