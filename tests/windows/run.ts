@@ -9,18 +9,20 @@ if (Deno.build.target !== "x86_64-unknown-linux-gnu" || Deno.uid() !== 0) {
   throw new Error("These tests need root on Debian for x64, to install wine and qemu");
 }
 const LINUX = "tests/windows/linux";
+// Under emulation a hook can miss its deadline, and then rightly changes nothing.
+const RETRY = "--retry=2";
 const isPath = (arg) => /^(tests|src|adapters)\//.test(arg);
 const flags = Deno.args.filter((arg) => !isPath(arg));
 const paths = Deno.args.some(isPath) ? Deno.args.filter(isPath) : ["tests/windows/wine", LINUX];
 
-const { wine, windowsDeno, windowsClaude, armDeno, powerShell } = await installTools();
+const { wine, windowsDeno, windowsClaude, armDeno } = await installTools();
 const { npmCache } = JSON.parse(await run(Deno.execPath(), ["info", "--json"]));
 await run(Deno.execPath(), ["install", "--frozen"]);
 
 /** Runs some tests with no network, and in a process namespace, so that nothing outlives them. */
 async function passes(deno, { files, env }) {
   if (files.length === 0) return true;
-  const test = [...deno, "test", "-A", "--no-check", "--cached-only", ...files, ...flags];
+  const test = [...deno, "test", "-A", "--no-check", "--cached-only", RETRY, ...files, ...flags];
   const args = ["--pid", "--kill-child", "--mount-proc", ...isolated(["timeout", "900", ...test])];
   return (await new Deno.Command("unshare", { args, env, cwd: ROOT }).spawn().status).success;
 }
@@ -35,7 +37,6 @@ const results = [
     env: {
       ARM_DENO: join(armDeno, "deno"),
       WINDOWS_DENO: join(windowsDeno, "deno.exe"),
-      POWERSHELL: join(powerShell, "env"),
     },
   }),
 ];

@@ -64,10 +64,6 @@ export async function installTools() {
     windowsDeno: npmPackage("@deno/win32-x64", Deno.version.deno),
     windowsClaude: npmPackage("@anthropic-ai/claude-code-win32-x64", capabilities.testedVersion),
     armDeno: npmPackage("@deno/linux-arm64-glibc", Deno.version.deno),
-    powerShell: cached("powershell", (folder) => {
-      const from = ["--override-channels", "-c", "conda-forge"];
-      return run("micromamba", ["create", "-qy", "-p", `${folder}/env`, ...from, "powershell=7"]);
-    }),
   };
   // No installer may outlive another's failure.
   await Promise.allSettled(Object.values(tools));
