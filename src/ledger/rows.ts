@@ -37,9 +37,12 @@ function modelOf({ spawn, decision }: Joined) {
     (spawn.isHonoured === false ? decision.requested : decision.final);
 }
 
+/** Weights are given in tokens at about a frontier model's input price, so that none is money. */
+const UNIT_PRICE = 5;
+
 const weightOf = (side: "routed" | "unrouted") => ({ buckets }: Joined) =>
   buckets && buckets.weighted.unpricedTokens < buckets.all.total
-    ? rounded(buckets.weighted[side])
+    ? rounded(buckets.weighted[side] / UNIT_PRICE)
     : undefined;
 
 /** A value in a row. */
