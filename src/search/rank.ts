@@ -3,7 +3,7 @@ import { type Field, FIELDS } from "./index_file.ts";
 import { findTerms, namedFiles, type Occurrences } from "./match.ts";
 import type { Query, QueryTerm } from "./query.ts";
 
-/** The constants of the ranking, set on two repositories' histories: see docs/code-search.md. */
+/** The constants of the ranking, set on two repositories' histories: see docs/evaluation.md. */
 export const WEIGHTS = {
   // A term of the prompt, where a plain word on the first line counts 1.
   laterLine: 0.45,

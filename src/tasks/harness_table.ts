@@ -16,10 +16,10 @@ const MODEL_CHANGES = {
 const yesOrNo = (flag: boolean) => flag ? "yes" : "no";
 
 function cells(
-  { harness, title, forkOf, abilities, observes }: Capabilities,
+  { harness, title, abilities, observes }: Capabilities,
 ): Record<string, string> {
   return {
-    "Harness": `[${title}](harnesses/${forkOf ?? harness}.md)`,
+    "Harness": title,
     "Name": `\`${harness}\``,
     "Model": MODEL_CHANGES[abilities.model],
     "Effort": abilities.effort ? "rewritten" : "unchanged",

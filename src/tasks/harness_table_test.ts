@@ -15,7 +15,7 @@ Deno.test("withHarnessTables() lists a harness as tested only if it declares a v
     { ...opencode, testedVersion: undefined },
   ]).split("## From documentation");
   assert.match(tested, /`cursor`.* 9\.9 /);
-  assert.match(documented, /^\| \[OpenCode\]/m);
+  assert.match(documented, /^\| OpenCode /m);
   assert.doesNotMatch(tested, /`opencode`/);
 });
 

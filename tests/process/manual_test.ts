@@ -20,7 +20,7 @@ async function type(line) {
 
 Deno.test("the README's examples print what it shows", async () => {
   const examples = [...README.matchAll(/^\$ (.+)\n((?:[^\n`].*\n)+)/gm)];
-  assert.equal(examples.length, 2);
+  assert.equal(examples.length, 1);
   for (const [, line, shown] of examples) assert.equal((await type(line)).stdout, shown);
 });
 
@@ -59,7 +59,7 @@ Deno.test("every link within the docs leads to a page and a heading", () => {
 
 Deno.test("the docs name every command, setting and hold code", () => {
   const missing = (page, names) => names.filter((name) => !read(page).includes(`\`${name}\``));
-  assert.deepEqual(missing("docs/commands.md", COMMANDS.map(({ name }) => name)), []);
+  assert.deepEqual(missing("docs/reference.md", COMMANDS.map(({ name }) => name)), []);
   assert.deepEqual(missing("docs/configuration.md", Object.values(SETTINGS).map(settingKey)), []);
   assert.deepEqual(missing("docs/routing.md", Object.keys(GUARDRAILS)), []);
 });
