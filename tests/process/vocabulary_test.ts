@@ -106,7 +106,7 @@ Deno.test("config explains every key", async () => {
 
 Deno.test("try names no tier that a held spawn does not get", async () => {
   using scratch = new Scratch();
-  const { stdout } = await scratch.run(["try", "Rotate the JWT signing keys"]);
+  const { stdout } = await scratch.run(["try", "Run terraform apply in prod"]);
   assert.match(stdout, /^held on claude-opus\S+: a risky task/m);
   assert.doesNotMatch(stdout, /→/);
 });
