@@ -57,9 +57,13 @@ export class Sessions {
   /** Reads one database. Throws if it cannot be opened, or has other tables. */
   async load(path: string): Promise<void> {
     const { DatabaseSync } = await import("node:sqlite");
-    using database = new DatabaseSync(path, { readOnly: true, timeout: 2000 });
-    for (const row of database.prepare(RESPONSES).iterate()) this.#addResponse(row);
-    for (const row of database.prepare(CALLS).iterate()) this.#addCall(row);
+    const database = new DatabaseSync(path, { readOnly: true, timeout: 2000 });
+    try {
+      for (const row of database.prepare(RESPONSES).iterate()) this.#addResponse(row);
+      for (const row of database.prepare(CALLS).iterate()) this.#addCall(row);
+    } finally {
+      database.close();
+    }
   }
 
   #addResponse({ session, isChild, data, ...row }: Row): void {

@@ -28,12 +28,16 @@ export function removeDrafts(path: string): void {
 }
 
 function writeText(path: string, text: string, options: Deno.OpenOptions = {}): void {
-  using file = Deno.openSync(path, { write: true, ...options });
-  const bytes = new TextEncoder().encode(text);
-  writeAll(file, bytes);
-  file.truncateSync(bytes.length);
-  // Without this a power cut, though not a kill, could leave the file empty.
-  file.syncSync();
+  const file = Deno.openSync(path, { write: true, ...options });
+  try {
+    const bytes = new TextEncoder().encode(text);
+    writeAll(file, bytes);
+    file.truncateSync(bytes.length);
+    // Without this a power cut, though not a kill, could leave the file empty.
+    file.syncSync();
+  } finally {
+    file.close();
+  }
 }
 
 function giveTo(path: string, { uid, gid }: Owner): void {
