@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AUTH_REDESIGN, IMPLEMENTATION, LOOK_UP } from "../../support/tasks.ts";
+import { AUTH_REDESIGN, IMPLEMENTATION, LISTING, LOOK_UP } from "../../support/tasks.ts";
 import {
   bash,
   HAIKU,
@@ -126,10 +126,11 @@ Deno.test("a background child and a grandchild are routed within the user's sess
     config: { subagent_depth: 2, agent: { general: { permission: { task: "allow" } } } },
     // The background child's result comes as another prompt.
     parent: [(request) => toolResults(request).length === 0 ? spawns : []],
-    child: (request) => ({ calls: delegates(request) ? [task(LOOK_UP)] : [] }),
+    // The same look-up would be held as a repeat, had the background child ended first.
+    child: (request) => ({ calls: delegates(request) ? [task(LISTING)] : [] }),
   });
 
-  assert.deepEqual(ranFor(children, LOOK_UP), [`${HAIKU} low`, `${HAIKU} low`]);
+  for (const each of [LOOK_UP, LISTING]) assert.deepEqual(ranFor(children, each), [`${HAIKU} low`]);
   assert.equal(scratch.events("child_ended").length, 3);
   assert.equal(new Set(scratch.events().map(({ session_id }) => session_id)).size, 1);
 });

@@ -14,6 +14,7 @@ const GATHERED = {
   "claude-code":
     /(^|\/)\.claude\/(settings(\.local)?\.json|(agents|skills)(\/|$))|^\/etc\/claude-code\//,
   "codex": /(^|\/)(\.|etc\/)codex($|\/(config\.toml|models_cache\.json|agents(\/|$)))/,
+  "grok": /(^|\/)(\.|etc\/)grok\/|(^|\/)\.claude\/(settings\.json|agents)/,
   "copilot": /(^|\/)\.(copilot|github|claude)\//,
 };
 
