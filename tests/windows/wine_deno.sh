@@ -24,4 +24,6 @@ cp -r "$NPM_CACHE" "$drive/cache/npm"
 cp "$DENO/deno.exe" "$CLAUDE/claude.exe" "$drive/tools"
 
 wine sh -c 'wineboot --init && wineserver --wait'
-wine wine 'C:\tools\deno.exe' "$@"
+# A console that outlives the tests would hold the pipe open, so this drive's server is stopped.
+# shellcheck disable=SC2016
+wine sh -c 'wine "$@"; status=$?; wineserver --kill; exit $status' sh 'C:\tools\deno.exe' "$@"

@@ -31,7 +31,12 @@ for (const [kind, run_in_background] of [["foreground", false], ["background", t
   });
 
   testBothWays(`12 parallel ${kind} children's tokens are exact`, async (home) => {
-    const spawns = Array.from({ length: 12 }, () => delegate(LOOK_UP, { run_in_background }));
+    // One task given twelve times would be held as a repeat, once the first child had ended.
+    const spawns = Array.from({ length: 12 }, (_, n) =>
+      delegate({
+        description: `Find callers in pkg${n}`,
+        prompt: `${LOOK_UP.prompt} Search pkg${n} only.`,
+      }, { run_in_background }));
     const run = await home.converse({ parent: [spawns], child: readsThen(home) });
     assert.deepEqual(run.children.map(({ effort }) => effort), Array(24).fill("low"));
     const stats = await assertExported(home, run);

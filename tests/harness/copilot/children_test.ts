@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AUTH_REDESIGN, LOOK_UP } from "../../support/tasks.ts";
+import { AUTH_REDESIGN, LISTING, LOOK_UP } from "../../support/tasks.ts";
 import { copilotScratch, PARENT, runCopilot, spawn, untilWritten, USAGE } from "./session.ts";
 
 const SMALL = "claude-haiku-5.5";
@@ -54,7 +54,7 @@ Deno.test("a report collects the tokens that no hook was late enough to see", as
 Deno.test("parallel, background and nested children each link to their own decision", async () => {
   using scratch = await copilotScratch();
   const child = ({ prompt, step }) =>
-    prompt.includes("Redesign") && step === 0 ? spawn({ ...LOOK_UP, name: "inner" }) : {};
+    prompt.includes("Redesign") && step === 0 ? spawn({ ...LISTING, name: "inner" }) : {};
   const batch = spawn(AUTH_REDESIGN, { ...LOOK_UP, mode: "background" });
   await runCopilot(scratch, { steps: [started, batch], child });
   await stats(scratch);
