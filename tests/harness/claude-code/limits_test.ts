@@ -3,7 +3,15 @@ import { LISTING, LOOK_UP } from "../../support/tasks.ts";
 import { managedFiles } from "../managed_files.ts";
 import { delegate, finish, ranOn, requestsFor, resultOf } from "./claude.ts";
 import { call, say } from "./messages_api.ts";
-import { addSettings, decisions, HAIKU_LOW, OPUS, testBothWays, testVia } from "./ways_in.ts";
+import {
+  addSettings,
+  decisions,
+  HAIKU_LOW,
+  OPUS,
+  testBothWays,
+  testVia,
+  until,
+} from "./ways_in.ts";
 
 const MANAGED = "claude-code/managed-settings";
 const TOO_LONG = { status: 400, message: "prompt is too long: 1000100 tokens > 1000000 maximum" };
@@ -148,9 +156,14 @@ testBothWays("an allow list that leaves only an older Haiku is judged as that", 
     cache_read_input_tokens: 0,
     cache_creation_input_tokens: 0,
   };
+  // The transcript is written a moment after each response.
+  const later = async () => {
+    await until(() => home.transcripts().includes('"input_tokens":190000'));
+    return [delegate(LOOK_UP)];
+  };
   const parent = [{
     blocks: [say("Ready."), call("Read", { file_path: home.write("project/a.txt", "a") })],
     usage,
-  }, [delegate(LOOK_UP)]];
+  }, later];
   assert.equal(ranOn(await home.converse({ parent }), LOOK_UP), OPUS);
 });
