@@ -6,6 +6,5 @@ export const capabilities: Capabilities = {
   ...openCode,
   harness: "kilo",
   title: "Kilo",
-  forkOf: "opencode",
   testedVersion: "7.7.9",
 };

@@ -17,8 +17,6 @@ export interface Capabilities {
   callsNameModel?: boolean;
   /** Whether the end of a child, and its tokens, can be observed. */
   observes: { end: boolean; tokens: boolean };
-  /** The harness whose page in the docs covers this one too. */
-  forkOf?: HarnessName;
   /** The version that the harness tests drive. Absent if the adapter follows documentation only. */
   testedVersion?: string;
   /** The agent types that ship with the harness. Any other is logged as `custom`. */
