@@ -48,7 +48,7 @@ Deno.test("doctor notices a moved executable and a stale plugin", posixOnly, asy
   scratch.write(".claude/skills/downshift/hooks/register.js", "// an older version");
   const { fail } = await doctor(scratch);
   assert.match(fail, /gone\/downshift, which is missing or has moved/);
-  assert.match(fail, /register\.js is stale/);
+  assert.match(fail, /register\.js is not as this version/);
   await scratch.run(["setup", "--yes"]);
   assert.equal((await doctor(scratch)).fail, "");
 });

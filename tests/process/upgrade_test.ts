@@ -107,6 +107,24 @@ Deno.test("what 0.1.0 stored is whole before and after setup runs again, and --u
   assertOnlyForeign(scratch);
 });
 
+Deno.test("after an upgrade, the status asks for setup, and calls only real harm a failure", async () => {
+  using scratch = new Scratch();
+  await layOut(scratch);
+  const failures = async () =>
+    JSON.parse((await scratch.run(["doctor", "--json"])).stdout).checks
+      .filter(({ status }) => status === "fail").map(({ message }) => message).join("\n");
+  assert.doesNotMatch(await failures(), /\.claude|\.cursor|opencode/);
+  scratch.write(".claude/skills/downshift/hooks/register.js", "// edited");
+  assert.match(await failures(), /register\.js is not as/);
+
+  await succeed(scratch, ["setup", "--undo", "--yes"]);
+  await layOut(scratch);
+  await succeed(scratch, ["setup", "--undo", "--yes", "grok", "codex"]);
+  assert.match(await succeed(scratch, []), /upgrade is left, in Claude Code[^]*downshift setup/);
+  await succeed(scratch, ["setup", "--yes", ...HARNESS_NAMES]);
+  assert.doesNotMatch((await scratch.run(["doctor"])).stdout, /still has the files/);
+});
+
 Deno.test("--undo removes what 0.1.0 installed, with no setup between", async () => {
   using scratch = new Scratch();
   await layOut(scratch);

@@ -32,13 +32,34 @@ function checkStep({ file, before, changes }: Step, site: Site): Finding {
   const fix = `Run: downshift setup ${site.harness}`;
   const count = (kind: string) => changes.filter((change) => change.kind === kind).length;
   if (before === undefined) return fail(`${file.path} is missing`, fix);
-  if (file.kind === "owned") {
-    return fail(`${file.path} is stale: not as this version writes it`, fix);
-  }
+  if (file.kind === "owned") return fail(`${file.path} is not as this version writes it`, fix);
   if (file.kind === "toml") return fail(`${file.path} holds a table that 0.1.0 wrote`, fix);
   return count("add") > count("remove")
     ? fail(`${file.path} lacks some of our entries`, fix)
     : warn(`our entries in ${file.path} are not as this version writes them`, fix);
+}
+
+/** Marks the finding that a harness still has another version's files. */
+export const OUTDATED = "OUTDATED";
+
+/** Tells whether a step mends harm, and is not merely what a new version writes otherwise. */
+function isRepair({ file, before, savedAs, changes }: Step, { receipt }: Site): boolean {
+  if (file.kind === "toml") return true;
+  if (file.kind === "json") return changes.every(({ kind }) => kind === "add");
+  return before === undefined ? receipt!.owned.includes(file.path) : savedAs !== undefined;
+}
+
+function checkSteps(steps: Step[], site: Site): Finding[] {
+  const { harness, title, receipt } = site;
+  const repairs = steps.filter((step) => receipt!.version === VERSION || isRepair(step, site));
+  const outdated = findings(harness).warn(
+    `${title} still has the files that version ${receipt!.version} set up`,
+    `Run: downshift setup ${harness}`,
+  );
+  return [
+    ...repairs.map((step) => checkStep(step, site)),
+    ...repairs.length < steps.length ? [{ ...outdated, code: OUTDATED }] : [],
+  ];
 }
 
 function checkProgram(program: string, site: Site): Finding[] {
@@ -63,7 +84,7 @@ export function checkInstallation(site: Site, { env, state }: Examination): Find
   const asInstalled = new Site(harness, { env, executable: receipt.executable }, { installer });
   const problems = [
     ...checkProgram(receipt.executable, site),
-    ...planInstall(asInstalled).steps.filter(isChange).map((step) => checkStep(step, site)),
+    ...checkSteps(planInstall(asInstalled).steps.filter(isChange), site),
   ];
   if (problems.length > 0) return problems;
   if (!planInstall(asInstalled, enabledFeatures(state)).steps.some(isChange)) {

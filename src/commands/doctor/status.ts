@@ -8,6 +8,7 @@ import { VERSION } from "../../system/version.ts";
 import { defineCommand } from "../shared/command.ts";
 import { periodOf } from "../shared/log_flags.ts";
 import { NONE_SET_UP } from "./check_harnesses.ts";
+import { OUTDATED } from "./check_installation.ts";
 import { recentLedger } from "./check_log.ts";
 import { beginExamination, type Examination } from "./examination.ts";
 import type { Finding } from "./finding.ts";
@@ -15,7 +16,7 @@ import { command as doctor, runChecks } from "./mod.ts";
 
 /** How things stand, and what to do next. */
 interface Status {
-  state: "broken" | "not_set_up" | "off" | "waiting" | "routing";
+  state: "broken" | "not_set_up" | "outdated" | "off" | "waiting" | "routing";
   headline: string;
   details: string[];
   next: { command: string; purpose: string }[];
@@ -51,6 +52,15 @@ function notSetUp({ sites }: Examination): Status {
       found ? REPLAY : step('try "Find where addTax is defined"', "see where a task would go"),
       step("setup", "add it to your coding agents"),
     ],
+  };
+}
+
+function outdated(agents: string): Status {
+  return {
+    state: "outdated",
+    headline: `One step of the upgrade is left, in ${agents}.`,
+    details: ["The hooks and plugins there are still those of another version."],
+    next: [step("setup", "bring them up to date")],
   };
 }
 
@@ -95,11 +105,13 @@ function statusOf(examination: Examination, checks: Finding[]): Status {
   const failures = checks.filter((one) => one.status === "fail" && one !== NONE_SET_UP);
   if (failures.length > 0) return broken(failures);
   if (checks.includes(NONE_SET_UP)) return notSetUp(examination);
+  const agentsWith = (test: (finding: Finding) => boolean) =>
+    sites.filter(({ harness }) => checks.some((one) => one.check === harness && test(one)))
+      .map(({ title }) => title).join(", ");
+  const behind = agentsWith(({ code }) => code === OUTDATED);
+  if (behind) return outdated(behind);
   // A harness that is not set up gets only a note.
-  const agents = sites.filter(({ harness }) =>
-    checks.some(({ check, status }) => check === harness && status !== "note")
-  );
-  const status = working(agents.map(({ title }) => title).join(", "), {
+  const status = working(agentsWith(({ status }) => status !== "note"), {
     stats: computeStats(recentLedger(examination), periodOf({})),
     isOff: loadSettings(state, { env }).noRoute,
   });
@@ -111,6 +123,7 @@ function statusOf(examination: Examination, checks: Finding[]): Status {
 const PAINTS = {
   broken: style.red,
   not_set_up: String,
+  outdated: style.yellow,
   off: style.yellow,
   waiting: String,
   routing: style.green,

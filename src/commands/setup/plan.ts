@@ -3,6 +3,7 @@ import type { InstalledFile, OwnedFile, WrittenWindow } from "../../harness/inst
 import { digest, freePath, numbered } from "../../harness/own_path.ts";
 import { isTaken, linkTarget, look, missingFolders, readExactly } from "../../system/disk.ts";
 import { UnusableFile } from "../../system/files.ts";
+import { VERSION } from "../../system/version.ts";
 import { findBackup } from "./backup.ts";
 import type { Change } from "./edit.ts";
 import type { Receipt } from "./receipt.ts";
@@ -117,7 +118,7 @@ export function planInstall(site: Site, choices: Choices = {}): Plan {
   const { executable, plugin, features } = context;
   const window = steps.find(({ written }) => written)?.written;
   const receipt = { executable, plugin, ...features, window, owned, digests, made };
-  return { site, steps, receipt };
+  return { site, steps, receipt: { version: VERSION, ...receipt } };
 }
 
 /** Works out what taking Downshift out of a harness would change. */

@@ -4,6 +4,8 @@ import { look, readExactly } from "../../system/disk.ts";
 import { tryParseJson } from "../../system/json.ts";
 
 const receiptSchema = z.object({
+  /** The version that wrote it. 0.1.0 recorded none. */
+  version: z._default(z.string(), "0.1.0"),
   executable: z.string(),
   plugin: z.boolean(),
   statusLine: z.boolean(),
