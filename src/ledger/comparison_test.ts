@@ -163,7 +163,10 @@ Deno.test("with too few tasks it gives no difference, and says how many more it 
   const records = [...tasks(moved, { count: 18 }), ...tasks(control, { count: 14 })];
   const report = reportOf(records);
   assert.equal(report.comparison.weighted.change, undefined);
-  assert.match(finding(report).detail, /2 more routed and 6 more control.*about 60 more subagents/);
+  assert.match(
+    finding(report).detail,
+    /2 more moved and 6 more in control.*about 60 more subagents/,
+  );
   assert.match(finding(reportOf(records, 0)).detail, /config set control_share 0.1/);
 });
 

@@ -122,6 +122,10 @@ Deno.test("stats and report split by label or agent", async () => {
     by_label.map(({ name, routed, control }) => [name, routed.spawns, control.spawns]),
     [["ci", 3, 0], ["web", 1, 0], [null, 0, 1]],
   );
+  assert.match(
+    await pooled(scratch, "report", "--by=label", "--html"),
+    /By label.*>ci<\/th><td>3<\/td><td>2<[^]*Moved against control, by label/,
+  );
   assert.equal((await scratch.run(["stats", "--by", "team"])).code, 2);
 });
 

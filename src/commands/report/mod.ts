@@ -14,7 +14,14 @@ import {
 } from "../shared/log_flags.ts";
 import { writeOutput } from "../shared/named_files.ts";
 import { periodView } from "../shared/period_view.ts";
-import { BY_FLAG, computeParts, partsJson, reportTable, splitOf } from "../shared/split_flag.ts";
+import {
+  BY_FLAG,
+  computeParts,
+  partsJson,
+  partsTable,
+  reportRows,
+  splitOf,
+} from "../shared/split_flag.ts";
 import { UsageError } from "../shared/usage_error.ts";
 import { reportJson } from "./json.ts";
 import { reportPage } from "./page.ts";
@@ -32,7 +39,6 @@ const FLAGS = {
 /** Names the file for the page, or gives undefined if none is to be written. */
 function pagePath({ flags, args: [path] }: Invocation<typeof FLAGS>): string | undefined {
   if (flags.html && flags.json) throw new UsageError("--html and --json cannot be used together.");
-  if (flags.html && flags.by) throw new UsageError("--html and --by cannot be used together.");
   if (path !== undefined && !flags.html) throw new UsageError(`Unexpected argument "${path}".`);
   // A slip such as `--html events.jsonl` must not overwrite the log.
   if (path !== undefined && !/\.html?$/i.test(path)) {
@@ -75,23 +81,20 @@ Examples:
     const options = { period, controlShare, reviews: loadReviews(state).byId };
     const report = computeReport(ledger, options);
     const width = measureScreen().columns;
-    if (by) {
-      const parts = computeParts(ledger, { by, compute: (part) => computeReport(part, options) });
-      if (flags.json) {
-        return printJson({
-          ...reportJson(report),
-          ...partsJson(parts, { by, toJson: reportJson }),
-        });
-      }
-      return print(
-        ...periodView(report.stats, { command: "report", body: reportTable(parts, by), width }),
-      );
+    const split = by &&
+      { by, parts: computeParts(ledger, { by, compute: (part) => computeReport(part, options) }) };
+    if (flags.json) {
+      const parts = split && partsJson(split.parts, { by, toJson: reportJson });
+      return printJson({ ...reportJson(report), ...parts });
     }
-    if (flags.json) return printJson(reportJson(report));
-    if (!flags.html) return print(...reportView(report, width));
-    const path = pagePath(call);
-    if (!path) return print(reportPage(report).trimEnd());
-    writeOutput(path, reportPage(report));
+    if (!flags.html) {
+      if (!split) return print(...reportView(report, width));
+      const body = partsTable(reportRows(split.parts), split.by);
+      return print(...periodView(report.stats, { command: "report", body, width }));
+    }
+    const [path, page] = [pagePath(call), reportPage(report, split)];
+    if (!path) return print(page.trimEnd());
+    writeOutput(path, page);
     print(`Wrote ${plainText(path)}`);
   },
 });

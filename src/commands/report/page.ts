@@ -1,8 +1,10 @@
 import type { Figures } from "../../ledger/figures.ts";
 import type { Report } from "../../ledger/report.ts";
 import { savedRange } from "../../ledger/session.ts";
+import type { Split } from "../../ledger/split.ts";
 import { counted, periodName, whole } from "../../system/terminal/format.ts";
 import { CAVEAT, emptyAdvice, warnings } from "../shared/caveats.ts";
+import type { Part } from "../shared/split_flag.ts";
 import { pageOf } from "./frame.ts";
 import { type Content, markup } from "./html.ts";
 import {
@@ -10,6 +12,7 @@ import {
   decisionCards,
   harnessCard,
   pilotCards,
+  splitCards,
   tierCard,
   tiles,
 } from "./sections.ts";
@@ -32,13 +35,14 @@ function headline({ counts, tokens, pilot, isAllPilot }: Figures): Content {
 }
 
 /** Makes the whole page of `report --html`. It has no script and loads nothing. */
-export function reportPage(report: Report): string {
+export function reportPage(report: Report, split?: { by: Split; parts: Part<Report>[] }): string {
   const { stats } = report;
   const { all, period } = stats;
   const advice = emptyAdvice(stats);
   const cards = advice ? markup`<section>${advice}</section>` : [
     !all.isAllPilot && [tiles(all), comparisonCards(report)],
     all.pilot.spawns > 0 && pilotCards(all.pilot),
+    split && splitCards(split),
     tierCard(stats),
     !all.isAllPilot && decisionCards(all.counts.moves),
     harnessCard(report),

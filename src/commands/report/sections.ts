@@ -5,6 +5,7 @@ import type { Moves } from "../../ledger/moves.ts";
 import type { Pilot } from "../../ledger/pilot.ts";
 import type { Report } from "../../ledger/report.ts";
 import { savedRange } from "../../ledger/session.ts";
+import type { Split } from "../../ledger/split.ts";
 import type { Stats } from "../../ledger/stats.ts";
 import { shareOf } from "../../ledger/tally.ts";
 import {
@@ -15,6 +16,7 @@ import {
   UNOBSERVED,
   whole,
 } from "../../system/terminal/format.ts";
+import { type Part, reportRows, statsRows } from "../shared/split_flag.ts";
 import { card, table } from "./frame.ts";
 import { type Content, cssPercent, type Html, markup } from "./html.ts";
 import { tierChart } from "./tier_chart.ts";
@@ -138,17 +140,27 @@ function findingCard(
     title,
     markup`<div class="pair">
       <div><p class="finding">${headline}</p><p class="soft">${detail}</p>${plot}</div>
-      <div class="arms">${table(["Measure", "Routed", "Control"], rows)}</div>
+      <div class="arms">${table(["Measure", "Moved", "Control"], rows)}</div>
     </div>`,
   );
 }
 
-/** Routed against control: usage with its interval, and quality. */
+/** Moved against control: usage with its interval, and quality. */
 export function comparisonCards(report: Report): Html[] {
   const plot = intervalPlot(report.comparison[leadingMeasure(report)]);
   return [
-    findingCard("Routed against control", { ...finding(report), plot, rows: usageRows(report) }),
+    findingCard("Moved against control", { ...finding(report), plot, rows: usageRows(report) }),
     findingCard("Did quality hold?", { ...qualityFinding(report), rows: qualityRows(report) }),
+  ];
+}
+
+/** What each label or agent saved, and how it compares with its control group. */
+export function splitCards({ by, parts }: { by: Split; parts: Part<Report>[] }): Html[] {
+  const cardOf = (title: string, [titles = [], ...rows]: string[][]) =>
+    card(title, markup`<div class="wide">${table(titles, rows)}</div>`);
+  return [
+    cardOf(`By ${by}`, statsRows(parts)),
+    cardOf(`Moved against control, by ${by}`, reportRows(parts)),
   ];
 }
 

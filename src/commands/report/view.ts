@@ -43,7 +43,7 @@ function findingLines(
 
 const armTable = (
   rows: string[][],
-) => ["", ...columns([header("", "routed", "control"), ...rows], [1, 2])];
+) => ["", ...columns([header("", "moved", "control"), ...rows], [1, 2])];
 
 /** Draws `report`. */
 export function reportView(report: Report, width: number): string[] {

@@ -43,7 +43,7 @@ type Row = [label: string, show: (group: Group) => string];
 const rowsOf = ({ comparison }: Report, rows: Row[]) =>
   rows.map(([label, show]) => [label, ...ARMS.map((arm) => show(comparison[arm]))]);
 
-/** Gives the label of each figure of usage, then its value for routed and for control. */
+/** Gives the label of each figure of usage, then its value for the moved and for control. */
 export function usageRows(report: Report): string[][] {
   const control = report.comparison.control.totals.weighted.mean;
   const ratio = (mean?: number) => mean && control ? `${(mean / control).toFixed(2)}×` : UNOBSERVED;
@@ -78,7 +78,7 @@ function shortfall({ comparison, controlShare, completion, stats }: Report): str
   }
   const { needs } = comparison.tokens;
   const missing = ARMS.filter((arm) => needs[arm] > 0)
-    .map((arm) => `${needs[arm]} more ${arm}`).join(" and ");
+    .map((arm) => `${needs[arm]} more ${arm === "routed" ? "moved" : "in control"}`).join(" and ");
   const need = `Each group needs ${LEAST_COMPLETED} completed tasks that would move: ${missing}.`;
   if (completion.size > 0 && [...completion.values()].every((seen) => seen === "unobserved")) {
     return `${need} None of the harnesses in this log reports when a child ends.`;
@@ -99,14 +99,14 @@ function describe({ change = 0, interval, verdict, needs }: Effect, measure: Mea
   const difference = `${signedPercent(change)} ${NAMES[measure]} per task`;
   if (verdict === "too few sessions") {
     return {
-      headline: `Routed against control: ${difference}, which may be chance.`,
+      headline: `Moved against control: ${difference}, which may be chance.`,
       detail: "Spawns of one session are alike, so an interval needs both groups in " +
         `${counted(needs.sessions, "more session")}.`,
     };
   }
   if (!interval) {
     return {
-      headline: `Routed against control: ${difference}.`,
+      headline: `Moved against control: ${difference}.`,
       detail: "Every task in a group used the same, so there is no interval.",
     };
   }

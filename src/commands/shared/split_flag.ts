@@ -42,8 +42,8 @@ export function partsJson<Figures>(
 
 const titleOf = (part: Part<unknown>) => part.name ? name(part.name) : "(none)";
 
-/** Draws the table of `stats --by`. */
-export function statsTable(parts: Part<unknown>[], by: Split): string[] {
+/** Gives the table of `stats --by`, titles first. */
+export function statsRows(parts: Part<unknown>[]): string[][] {
   const rows = parts.map((part) => {
     const { counts: { spawns, shifts, states }, tokens: { buckets } } = part.stats.all;
     return [
@@ -53,8 +53,7 @@ export function statsTable(parts: Part<unknown>[], by: Split): string[] {
       buckets.weighted.saved ? savedRange(buckets.weighted.saved) : "",
     ];
   });
-  const titles = header("", "spawns", "moved down", "held", "tokens", "saved");
-  return section(`By ${by}`, columns([titles, ...rows], [1, 2, 3, 4, 5]));
+  return [["", "spawns", "moved down", "held", "tokens", "saved"], ...rows];
 }
 
 function effectCells({ change, interval, verdict }: Effect): string[] {
@@ -63,14 +62,18 @@ function effectCells({ change, interval, verdict }: Effect): string[] {
   return [signedPercent(change), range ?? verdict];
 }
 
-/** Draws the table of `report --by`. */
-export function reportTable(parts: Part<Report>[], by: Split): string[] {
+/** Gives the table of `report --by`, titles first. */
+export function reportRows(parts: Part<Report>[]): string[][] {
   const rows = parts.map((part) => {
     const { routed, control, weighted, trouble } = part.comparison;
     const quality = (trouble?.low ?? 0) > 0 ? "more trouble" : "";
     const spawns = [routed.spawns, control.spawns].map(whole);
     return [titleOf(part), ...spawns, ...effectCells(weighted), quality];
   });
-  const titles = header("", "routed", "control", "weighted usage", "95% interval", "");
-  return section(`By ${by}`, columns([titles, ...rows], [1, 2, 3]));
+  return [["", "moved", "control", "weighted usage", "95% interval", ""], ...rows];
+}
+
+/** Draws one of those tables. */
+export function partsTable([titles = [], ...rows]: string[][], by: Split): string[] {
+  return section(`By ${by}`, columns([header(...titles), ...rows], [1, 2, 3, 4, 5]));
 }

@@ -18,8 +18,9 @@ import {
   computeParts,
   type Part,
   partsJson,
+  partsTable,
   splitOf,
-  statsTable,
+  statsRows,
 } from "../shared/split_flag.ts";
 import { UsageError } from "../shared/usage_error.ts";
 import { exportStats } from "./export.ts";
@@ -70,7 +71,8 @@ Examples:
         compute: (part) => ({ stats: computeStats(part, period) }),
       });
       if (!flags.export && !flags.json) {
-        return print(...periodView(all, { command: "stats", body: statsTable(parts, by), width }));
+        const body = partsTable(statsRows(parts), by);
+        return print(...periodView(all, { command: "stats", body, width }));
       }
       const toJson = ({ stats }: Part<unknown>) => exportStats(stats);
       return printJson({ ...exportStats(all), ...partsJson(parts, { by, toJson }) });

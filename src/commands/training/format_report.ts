@@ -37,11 +37,10 @@ export function formatReport(report: Report): string {
     return [title(name), percent(report[name]), ends, MEANINGS[name]];
   });
   const mistakes = [
-    ["class accuracy", percent(report.class_accuracy)],
-    ["unsafe downgrade: frontier → mid", percent(report.frontier_to_mid)],
-    ["unsafe downgrade: frontier → small", percent(report.frontier_to_small)],
-    ["over-routing: small → mid", percent(report.small_to_mid)],
-    ["over-routing: small → frontier", percent(report.small_to_frontier)],
+    ["too low: frontier → mid", percent(report.frontier_to_mid)],
+    ["too low: frontier → small", percent(report.frontier_to_small)],
+    ["too high: small → mid", percent(report.small_to_mid)],
+    ["too high: small → frontier", percent(report.small_to_frontier)],
   ];
   const confusion = [
     ["label \\ predicted", ...TIERS],
