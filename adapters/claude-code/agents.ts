@@ -1,10 +1,10 @@
 import type { Unreadable } from "../../src/core/route/spawn.ts";
 import { homeDirectory } from "../../src/system/environment.ts";
-import { withAncestors } from "../../src/system/path.ts";
+import { resolvePath, withAncestors } from "../../src/system/path.ts";
 import { type AgentFile, agentFilesAt, looseName, type Search } from "../shared/agent_files.ts";
 import { type Fields, firstPin, readDefinitions, wordOf } from "../shared/frontmatter.ts";
 import { capabilities } from "./capabilities.ts";
-import { configFolder, resolvePath } from "./folders.ts";
+import { configFolder } from "./folders.ts";
 import { findPlugins, listOf, type Places } from "./plugins.ts";
 
 /** Where agents may be defined. */

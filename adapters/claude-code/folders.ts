@@ -1,5 +1,5 @@
 import { type Environment, homeDirectory } from "../../src/system/environment.ts";
-import { withAncestors } from "../../src/system/path.ts";
+import { resolvePath, withAncestors } from "../../src/system/path.ts";
 import { read, type Search } from "../shared/agent_files.ts";
 
 const MANAGED_FOLDERS: Record<string, string> = {
@@ -18,17 +18,6 @@ export function configFolder(env: Environment, home = homeDirectory(env)): strin
 /** Gives the folder in which an organisation puts the settings that it enforces. */
 export function managedFolder(os: string): string {
   return MANAGED_FOLDERS[os] ?? "/etc/claude-code";
-}
-
-/** Resolves a path against a folder, with forward slashes and no `.` or `..` parts. */
-export function resolvePath(folder: string, path: string): string {
-  const whole = (/^([\\/]|[a-z]:)/i.test(path) ? path : `${folder}/${path}`).replaceAll("\\", "/");
-  const parts: string[] = [];
-  for (const part of whole.replace(/(?<=.)\/+$/, "").split("/")) {
-    if (part === "..") parts.pop();
-    else if (part !== ".") parts.push(part);
-  }
-  return parts.join("/");
 }
 
 /** Where Claude Code looks for a project's files. */

@@ -1,9 +1,9 @@
 import type { Unreadable } from "../../src/core/route/spawn.ts";
 import { type Environment, homeDirectory } from "../../src/system/environment.ts";
 import { tryParseJson } from "../../src/system/json.ts";
-import { baseName } from "../../src/system/path.ts";
+import { baseName, resolvePath } from "../../src/system/path.ts";
 import { list, read, type Search } from "../shared/agent_files.ts";
-import { configFolder, type Project, resolvePath } from "./folders.ts";
+import { configFolder, type Project } from "./folders.ts";
 
 /** A JSON object whose fields have not been checked. */
 export type Table = Record<string, unknown>;
@@ -112,7 +112,7 @@ export function* findPlugins(places: Places): Search<Plugin[]> {
   }
   // A colon parts two folders unless it follows a drive letter.
   for (const folder of env("CLAUDE_CODE_PLUGIN_DIRS")?.split(/;|(?<!(?:^|;)[a-z]):/i) ?? []) {
-    const root = resolvePath(project.folder, folder.replace(/^~/, () => homeDirectory(env) ?? "~"));
+    const root = resolvePath(project.folder, folder, { home: homeDirectory(env) });
     if (folder) plugins.push(yield* pluginAt(root, places));
   }
   return plugins;

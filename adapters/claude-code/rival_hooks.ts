@@ -1,23 +1,12 @@
 import type { Unreadable } from "../../src/core/route/spawn.ts";
 import { hookCallIn, UNLESS_MODULE } from "../../src/harness/hook_command.ts";
+import { resolvePath } from "../../src/system/path.ts";
 import type { Search } from "../shared/agent_files.ts";
-import { resolvePath } from "./folders.ts";
+import { matchesTool } from "../shared/rival_hooks.ts";
 import { listOf, type Plugin, readTable, type Table } from "./plugins.ts";
 
-const SPAWN_TOOLS = ["Agent", "Task"];
-
-/** A matcher is a list of tools, or else a regular expression. */
-function matchesSpawn(matcher: unknown): boolean {
-  if (typeof matcher !== "string" || ["", "*"].includes(matcher.trim())) return true;
-  if (/^[\w\s|,-]+$/.test(matcher)) {
-    return matcher.split(/[|,]/).some((tool) => SPAWN_TOOLS.includes(tool.trim()));
-  }
-  try {
-    return SPAWN_TOOLS.some((tool) => new RegExp(matcher).test(tool));
-  } catch {
-    return false;
-  }
-}
+const matchesSpawn = (matcher: unknown) =>
+  typeof matcher !== "string" || matchesTool(matcher, ["Agent", "Task"]);
 
 function mayRewrite(hook: Table): boolean {
   const command = [hook.command, ...listOf(hook.args)].join(" ");

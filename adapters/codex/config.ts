@@ -27,12 +27,6 @@ export function readToml<Value>(text: string, schema: z.ZodMiniType<Value>): Val
   return schema.parse(parseToml(text));
 }
 
-/** Resolves a path from a settings file as Codex does: against the home, or that file's folder. */
-export function resolvePath(path: string, { folder, home }: Record<string, string | undefined>) {
-  if (/^~[\\/]/.test(path)) return `${home}${path.slice(1)}`;
-  return /^([a-z]:)?[\\/]/i.test(path) ? path : `${folder}/${path}`;
-}
-
 /** Tells whether Codex fetches a provider's catalog, or undefined if the settings do not say. */
 export function fetchesCatalog(
   provider: string,

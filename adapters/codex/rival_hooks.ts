@@ -1,6 +1,6 @@
+import { resolvePath } from "../../src/system/path.ts";
 import { holdsRival } from "../shared/rival_hooks.ts";
 import { codexHome } from "./capabilities.ts";
-import { resolvePath } from "./config.ts";
 import type { Layer, SettingsReader } from "./layers.ts";
 
 const MANIFESTS = [".codex-plugin/plugin.json", ".claude-plugin/plugin.json"];
@@ -37,7 +37,7 @@ export function hasRivalHook(
       reader.read(`${folder}/${name}`, (text) => JSON.parse(text).hooks) ?? []
     );
     return ["hooks/hooks.json", ...declared].some((source) =>
-      typeof source === "string" ? inFile(resolvePath(source, { folder })) : inline(source?.hooks)
+      typeof source === "string" ? inFile(resolvePath(folder, source)) : inline(source?.hooks)
     );
   }
   return layers.some(({ folder, names, config }) =>

@@ -1,8 +1,8 @@
 import * as z from "zod/mini";
 import type { Outside } from "../../src/harness/wire.ts";
 import { homeDirectory } from "../../src/system/environment.ts";
-import { baseName } from "../../src/system/path.ts";
-import { readToml, resolvePath } from "./config.ts";
+import { baseName, resolvePath } from "../../src/system/path.ts";
+import { readToml } from "./config.ts";
 import { type Layer, loadLayers, SettingsReader } from "./layers.ts";
 
 const FOLDER_DEPTH = 5;
@@ -42,7 +42,7 @@ function definitionsIn(layer: Layer, name: string, reader: SettingsReader): Role
     : undefined;
   if (declared) {
     if (!declared.config_file) return [{}];
-    const path = resolvePath(declared.config_file, { folder, home: homeDirectory(outside.env) });
+    const path = resolvePath(folder, declared.config_file, { home: homeDirectory(outside.env) });
     return [reader.read(path, parseRole, "agent") ?? []].flat();
   }
   return (names.includes("agents") ? roleFiles(outside, `${folder}/agents`) : []).flatMap(

@@ -2,9 +2,10 @@ import type { Unreadable } from "../../src/core/route/spawn.ts";
 import type { Outside } from "../../src/harness/wire.ts";
 import { homeDirectory } from "../../src/system/environment.ts";
 import type { OpenFile } from "../../src/system/files.ts";
+import { resolvePath } from "../../src/system/path.ts";
 import { bundledModels } from "./bundled_models.ts";
 import { codexHome } from "./capabilities.ts";
-import { fetchesCatalog, resolvePath, servesOpenAiModels, withoutLongStrings } from "./config.ts";
+import { fetchesCatalog, servesOpenAiModels, withoutLongStrings } from "./config.ts";
 import type { Surroundings } from "./facts.ts";
 import { type Layer, loadLayers, SettingsReader } from "./layers.ts";
 import { type LiveModel, MODELS_CACHE, parseLiveModels } from "./live_models.ts";
@@ -41,7 +42,7 @@ function openCatalogs(layers: Layer[], outside: Outside): Catalog[] {
   const catalogs: Catalog[] = [];
   for (const { folder, isCertain, config: { model_catalog_json: path } } of layers) {
     if (!path) continue;
-    const file = outside.open(resolvePath(path, { folder, home }));
+    const file = outside.open(resolvePath(folder, path, { home }));
     catalogs.push({ file, source: isCertain ? "certain" : "possible" });
     if (isCertain) return catalogs;
   }

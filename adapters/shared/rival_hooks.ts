@@ -19,10 +19,12 @@ interface HookGroup extends Hook {
   hooks?: Hook[];
 }
 
-/** A list of plain words must name the tool exactly; anything else is a pattern. */
-function matches(matcher: string, tools: string[]): boolean {
-  if (matcher === "" || matcher === "*") return true;
-  if (/^[\w|]+$/.test(matcher)) return matcher.split("|").some((word) => tools.includes(word));
+/** Tells whether a matcher may name a tool. Plain words must do so exactly; all else is a pattern. */
+export function matchesTool(matcher: string, tools: string[]): boolean {
+  if (["", "*"].includes(matcher.trim())) return true;
+  if (/^[\w\s|,-]+$/.test(matcher)) {
+    return matcher.split(/[|,]/).some((word) => tools.includes(word.trim()));
+  }
   try {
     return tools.some((name) => new RegExp(matcher).test(name));
   } catch {
@@ -38,7 +40,7 @@ function matches(matcher: string, tools: string[]): boolean {
 export function holdsRival(hooks: unknown, { tools, harnesses }: SpawnTool): boolean {
   const groups = (hooks as { PreToolUse?: HookGroup[] } | undefined)?.PreToolUse ?? [];
   return groups.some((group) =>
-    matches(group.matcher ?? "", tools) &&
+    matchesTool(group.matcher ?? "", tools) &&
     // Nothing waits for an async hook, so that cannot rewrite.
     (group.hooks ?? (group.command ? [group] : []))
       .some((hook) => !hook.async && !harnesses.includes(hookCallIn(hook.command)?.args ?? ""))

@@ -21,6 +21,28 @@ export function withAncestors(directory: string, limit: number): string[] {
   return [directory, ...(parent ? withAncestors(parent, limit - 1) : [])];
 }
 
+/**
+ * Resolves a path against a folder, with forward slashes and no needless parts. With `home`, a
+ * leading `~` stands for that.
+ */
+export function resolvePath(
+  folder: string,
+  path: string,
+  { home }: { home?: string } = {},
+): string {
+  const expanded = home ? path.replace(/^~(?=[\\/]|$)/, () => home) : path;
+  const whole = /^([\\/]|[a-z]:)/i.test(expanded)
+    ? expanded
+    : `${folder.replace(/[\\/]$/, "")}/${expanded}`;
+  const [root] = /^(?:[a-z]:)?[\\/]{0,2}/i.exec(whole)!;
+  const parts: string[] = [];
+  for (const part of whole.slice(root.length).split(/[\\/]/)) {
+    if (part === ".." && (root || (parts.at(-1) ?? "..") !== "..")) parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
+  }
+  return root.replaceAll("\\", "/") + parts.join("/") || ".";
+}
+
 /** Tells whether a path starts with a drive or a network share, as Windows spells them. */
 export function isWindowsPath(path: string): boolean {
   return /^(?:[a-z]:|\\\\)/i.test(path);
