@@ -1,10 +1,11 @@
 import type { CommandTarget } from "../../src/harness/hook_command.ts";
 import type { InstallContext, OwnedFile } from "../../src/harness/installer.ts";
 import { numbered, ownPath } from "../../src/harness/own_path.ts";
-import { batchEscape, batchFile, shellQuote } from "../../src/system/shell_quote.ts";
+import { batchFile, batchPath, shellQuote } from "../../src/system/shell_quote.ts";
 
 /** Options for {@linkcode wrapperScript}. */
-export interface WrapperOptions extends CommandTarget, Pick<InstallContext, "read" | "isTaken"> {
+export interface WrapperOptions
+  extends CommandTarget, Pick<InstallContext, "env" | "read" | "isTaken"> {
   /** The plain words to run Downshift with. Without them, the script passes on its own. */
   args?: string[];
   /** What to print if Downshift fails. Without it, the exit code that blocks a call is passed on. */
@@ -24,11 +25,14 @@ function shellScript({ executable, args, fallback }: WrapperOptions): string {
   return `#!/bin/sh\n# ${HEADER}\n${body}\n`;
 }
 
-function batchScript({ executable, args, fallback }: WrapperOptions): string {
+function batchScript({ executable, args, fallback, env }: WrapperOptions): string {
+  // Not the script's own folder, so that a copy elsewhere works too.
+  const folder = env("USERPROFILE");
+  const program = batchPath(executable, folder ? { folder, variable: "USERPROFILE" } : undefined);
   return batchFile([
     `@rem ${HEADER}`,
-    "@setlocal",
-    `@set "program=${batchEscape(executable)}"`,
+    "@setlocal DisableDelayedExpansion",
+    `@set "program=${program}"`,
     // Only `call` comes back from a batch file. It expands its line again, so the path goes in then.
     `@call "%%program%%" ${args?.join(" ") ?? "%*"}`,
     fallback ? `@if not %errorlevel%==0 echo ${fallback}` : "@if %errorlevel%==2 exit /b 2",

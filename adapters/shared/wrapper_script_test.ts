@@ -3,7 +3,7 @@ import { chmodSync } from "node:fs";
 import { Scratch } from "../../tests/support/scratch.ts";
 import { wrapperScript } from "./wrapper_script.ts";
 
-const EMPTY_FOLDER = { read: () => undefined, isTaken: () => false };
+const EMPTY_FOLDER = { env: () => undefined, read: () => undefined, isTaken: () => false };
 const ignore = Deno.build.os === "windows";
 
 /** Runs the wrapper of an executable, at an awkward path, that is the given script or missing. */

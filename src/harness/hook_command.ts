@@ -17,9 +17,10 @@ export interface CommandTarget {
  * takes a command that starts with a quote for a string.
  */
 function quoteForAnyWindowsShell(path: string): string {
-  if (/[$`%!"\u201c-\u201e]/.test(path)) {
+  // cmd expands only what lies between two percent signs.
+  if (/[$`"\u201c-\u201e]|%.*%/.test(path)) {
     throw new RangeError(
-      `Windows shells disagree on how to quote ${path}: move it to a path without $ \` % ! or "`,
+      `Windows shells disagree on how to quote ${path}: move it to a path without $ \` " or a second %`,
     );
   }
   const quote = (name: string) => /^[\w.:+-]*$/.test(name) ? name : `"${name}"`;

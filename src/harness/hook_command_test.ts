@@ -19,8 +19,10 @@ Deno.test("hookCommand() uses PowerShell's call operator and doubles its quotes"
 });
 
 Deno.test("hookCommand() refuses a Windows path that some shell would expand", () => {
-  const target = { executable: "C:\\100%\\downshift.exe", os: "windows" };
-  assert.throws(() => hookCommand([], target), { name: "RangeError", message: /100%/ });
+  for (const name of ["Ana %OS%", "Ana $x", "Ana`s"]) {
+    const target = { executable: `C:\\${name}\\downshift.exe`, os: "windows" };
+    assert.throws(() => hookCommand([], target), { name: "RangeError", message: /Ana/ });
+  }
 });
 
 Deno.test({

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { permissionFlags, VARIABLES } from "../commands/shared/permissions.ts";
 import { HARNESS_NAMES } from "../core/catalog/catalog.ts";
 import { writeAtomically } from "../system/files.ts";
-import { batchEscape, batchFile, shellQuote } from "../system/shell_quote.ts";
+import { batchFile, batchPath, shellQuote } from "../system/shell_quote.ts";
 
 // Neither the user's project nor the network may configure the runtime.
 const RUN_FLAGS = ["run", "--no-config", "--no-lock", "--no-npm", "--no-remote"];
@@ -69,13 +69,25 @@ export function launchSettings(): LaunchSettings {
 /** Passes on exit code 2, and makes any other failure 1. `%errorlevel%` would be expanded too early. */
 const FAILING_EXIT = "if errorlevel 3 (exit /b 1) else if errorlevel 2 (exit /b 2) else exit /b 1";
 
-function batchScript(runtime: string, words: string[]): string {
+/** Sets `here` to the script's folder. Outside a subroutine, `%~dp0` is wrong for a quoted name. */
+const FIND_FOLDER = [
+  "@goto start",
+  ":find",
+  '@set "here=%~dp0."',
+  "@exit /b",
+  ":start",
+  "@call :find",
+];
+
+function batchScript(runtime: string, words: string[], folder: string): string {
   // A backslash before a closing quote would escape it.
-  const quote = (word: string) => word.endsWith("\\") ? word : `"${batchEscape(word)}"`;
+  const quote = (word: string) =>
+    word.endsWith("\\") ? word : `"${batchPath(word, { folder, variable: "here" })}"`;
   const listing = RUNTIME_PREFIXES.map((prefix) => `2^>nul set ${prefix}`).join("^& ");
   const command = [runtime, ...RUN_FLAGS, ...words].map(quote).join(" ");
   return batchFile([
-    "@setlocal",
+    "@setlocal DisableDelayedExpansion",
+    ...FIND_FOLDER,
     `@for /f "delims==" %%v in ('${listing}') do @set "%%v="`,
     ...RUN_VARIABLES.map((pair) => `@set ${pair}`),
     // cmd reads a script line by line, and by the next one an upgrade may have replaced it.
@@ -115,7 +127,7 @@ export function writeLauncher(
 ): string {
   const words = [...permissionFlags(), script];
   const text = isWindows
-    ? batchScript(runtime, words)
+    ? batchScript(runtime, words, directory)
     : shellScript(runtime, words, codeCache ? HOOK_TUNING : STANDALONE_TUNING.join(" "));
   const path = launcherPath(directory);
   writeAtomically(path, text, { mode: 0o755 });

@@ -1,7 +1,7 @@
 import { dciConfigPaths } from "../../../src/store/settings/search_config_paths.ts";
 import { firstExisting } from "./files.ts";
+import { downshift } from "./executable.ts";
 import type { Host, PromptInput } from "./host.ts";
-import { downshift, NO_CREDENTIALS } from "./resident.ts";
 import { claimedSession } from "./session.ts";
 
 const DEADLINE_MS = 3500;
@@ -17,8 +17,9 @@ export async function withCodeContext($: Host, prompt: PromptInput): Promise<Pro
   const cwd = await $.session.cwd();
   if (!await firstExisting($, dciConfigPaths(cwd)) || !await claimedSession($)) return prompt;
   // Given the session's id, the hook would take itself for a command hook and stand down.
-  const { stdout } = await $.process.run(await downshift($, ["dci", "hook", "claude-code"]), {
-    env: NO_CREDENTIALS,
+  const { argv, env } = await downshift($, ["dci", "hook", "claude-code"]);
+  const { stdout } = await $.process.run(argv, {
+    env,
     stdin: JSON.stringify({
       prompt: prompt.text,
       cwd,

@@ -1,9 +1,26 @@
 import { compareVersions } from "../../../src/core/catalog/model_id.ts";
+import { type ProcessStart, throughCmd } from "../../../src/system/shell_quote.ts";
 import { VERSION } from "../../../src/system/version.ts";
 import type { Host } from "./host.ts";
 
+/** `setup` defines it at the top of the module. It is empty in a plugin for other machines. */
+declare const DOWNSHIFT_EXECUTABLE: string;
+
 const DEADLINE_MS = 2500;
 const SYSTEM_FOLDERS = ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin"];
+
+/** A process gets Claude Code's whole environment, so the credentials in it are blanked. */
+const NO_CREDENTIALS: Record<string, string> = {
+  ANTHROPIC_API_KEY: "",
+  ANTHROPIC_AUTH_TOKEN: "",
+  ANTHROPIC_AWS_API_KEY: "",
+  ANTHROPIC_CUSTOM_HEADERS: "",
+  ANTHROPIC_FOUNDRY_API_KEY: "",
+  AWS_BEARER_TOKEN_BEDROCK: "",
+  AWS_SECRET_ACCESS_KEY: "",
+  AWS_SESSION_TOKEN: "",
+  CLAUDE_CODE_OAUTH_TOKEN: "",
+};
 
 /** Gives the major and minor number of the version in a text. */
 const releaseIn = (text: string) => /(\d+)\.(\d+)\./.exec(text)?.slice(1).map(Number) ?? [];
@@ -17,7 +34,7 @@ export const NOT_INSTALLED = `Subagents run unchanged, since Downshift ${
 async function usualPaths($: Host): Promise<string[]> {
   const isWindows = await $.env.get("OS") === "Windows_NT";
   const onPath = (await $.env.get("PATH") ?? "").split(isWindows ? ";" : ":");
-  const home = await $.env.get("HOME") ?? await $.env.get("USERPROFILE");
+  const home = isWindows ? await $.env.get("USERPROFILE") : await $.env.get("HOME");
   const own = [`${home}/.local/bin`, `${home}/.local/lib/downshift`];
   const folders = isWindows
     ? [...onPath, ...own, `${await $.env.get("LOCALAPPDATA")}/Programs/downshift`]
@@ -28,12 +45,19 @@ async function usualPaths($: Host): Promise<string[]> {
     .flatMap((folder) => names.map((name) => `${folder}/${name}`));
 }
 
+async function startOf($: Host, path: string, args: string[]): Promise<ProcessStart> {
+  if (!path.endsWith(".cmd")) return { argv: [path, ...args], env: NO_CREDENTIALS };
+  const { argv, env } = throughCmd(path, args, { systemRoot: await $.env.get("SystemRoot") });
+  return { argv, env: { ...NO_CREDENTIALS, ...env } };
+}
+
 /** Finds this machine's Downshift. One older than the plugin might not know every floor. */
-export async function findExecutable($: Host, env: Record<string, string>): Promise<string> {
+async function findExecutable($: Host): Promise<string> {
   for (const path of await usualPaths($)) {
     try {
       if (!await $.fs.exists(path)) continue;
-      const { stdout } = await $.process.run([path, "version"], { env, timeoutMs: DEADLINE_MS });
+      const { argv, env } = await startOf($, path, ["version"]);
+      const { stdout } = await $.process.run(argv, { env, timeoutMs: DEADLINE_MS });
       const isRecent = compareVersions(releaseIn(stdout), releaseIn(VERSION)) >= 0;
       if (stdout.startsWith("downshift ") && isRecent) return path;
     } catch {
@@ -41,4 +65,16 @@ export async function findExecutable($: Host, env: Record<string, string>): Prom
     }
   }
   throw new Error(NOT_INSTALLED);
+}
+
+let found: string | undefined;
+
+/** Gives the path of Downshift. Throws if it is not installed. */
+export async function executable($: Host): Promise<string> {
+  return DOWNSHIFT_EXECUTABLE || (found ??= await findExecutable($));
+}
+
+/** Says how to run Downshift with some arguments. Throws if it is not installed. */
+export async function downshift($: Host, args: string[]): Promise<ProcessStart> {
+  return startOf($, await executable($), args);
 }

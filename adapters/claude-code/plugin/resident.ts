@@ -1,30 +1,7 @@
 import { NoticeBatch } from "../../../src/harness/notices.ts";
 import type { ModuleReply } from "../module_messages.ts";
-import { findExecutable } from "./executable.ts";
+import { downshift } from "./executable.ts";
 import type { Host } from "./host.ts";
-
-/** `setup` defines it at the top of the module. It is empty in a plugin for other machines. */
-declare const DOWNSHIFT_EXECUTABLE: string;
-
-let found: string | undefined;
-
-/** Gives the command line that runs Downshift with some arguments. Throws if it is not installed. */
-export async function downshift($: Host, args: string[]): Promise<string[]> {
-  return [DOWNSHIFT_EXECUTABLE || (found ??= await findExecutable($, NO_CREDENTIALS)), ...args];
-}
-
-/** A process gets Claude Code's whole environment, so the credentials in it are blanked. */
-export const NO_CREDENTIALS: Record<string, string> = {
-  ANTHROPIC_API_KEY: "",
-  ANTHROPIC_AUTH_TOKEN: "",
-  ANTHROPIC_AWS_API_KEY: "",
-  ANTHROPIC_CUSTOM_HEADERS: "",
-  ANTHROPIC_FOUNDRY_API_KEY: "",
-  AWS_BEARER_TOKEN_BEDROCK: "",
-  AWS_SECRET_ACCESS_KEY: "",
-  AWS_SESSION_TOKEN: "",
-  CLAUDE_CODE_OAUTH_TOKEN: "",
-};
 
 /** Settles as the work does, or gives undefined once the time is up. */
 export async function within<Value>(
@@ -62,9 +39,7 @@ let unlogged = 0;
 
 function connect($: Host): Link {
   return current ??= {
-    opened: downshift($, ["resident", "claude-code"]).then((argv) =>
-      $.process.open({ argv, env: NO_CREDENTIALS })
-    ),
+    opened: downshift($, ["resident", "claude-code"]).then((start) => $.process.open(start)),
     unread: "",
     lastAnswer: Promise.resolve(),
   };

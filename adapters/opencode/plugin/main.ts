@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { throughCmd } from "../../../src/system/shell_quote.ts";
 import type { Connect } from "../../shared/resident_client.ts";
 import type { Installation } from "../envelope.ts";
 import { createHooks } from "./hooks.ts";
@@ -12,13 +13,14 @@ export function downshiftProcess(
   { executable, variables, cwd }: Omit<Installation, "harness"> & { cwd: string },
 ): Connect {
   return ({ onLine, onEnd }) => {
-    const shell = executable.endsWith(".cmd");
-    const child = spawn(shell ? `"${executable}"` : executable, args, {
+    const { argv: [program = "", ...words], env } = executable.endsWith(".cmd")
+      ? throughCmd(executable, args, { systemRoot: process.env.SystemRoot })
+      : { argv: [executable, ...args], env: {} };
+    const kept = Object.entries(process.env)
+      .filter(([name]) => variables.includes(name.toUpperCase()));
+    const child = spawn(program, words, {
       cwd,
-      env: Object.fromEntries(
-        Object.entries(process.env).filter(([name]) => variables.includes(name.toUpperCase())),
-      ),
-      shell,
+      env: { ...Object.fromEntries(kept), ...env },
       stdio: ["pipe", "pipe", "ignore"],
       windowsHide: true,
     });

@@ -6,15 +6,21 @@ import { assertIsolated } from "../../harness/isolation.ts";
 
 const SYSTEM = Deno.env.get("SystemRoot");
 
+/**
+ * Names that a profile may have. None has both `%` and a letter beyond ASCII, since wine's cmd, unlike
+ * Windows', expands what `%~dp0` gives a second time.
+ */
+export const USERS = ["José Müller", "李&O'Neil (x86)!", "100% R&D"];
+
 /** A scratch Windows profile. Git Bash or a company may point `HOME` elsewhere, as it is here. */
 export class WindowsHome extends ClaudeHome {
-  constructor({ user = "Ana Lu", prefix = "my tools" } = {}) {
+  constructor({ user = USERS[0], prefix = `${user}/.local` } = {}) {
     super();
     this.top = this.home;
     this.otherHome = this.path("elsewhere");
-    this.home = this.path(user);
     this.prefix = this.path(prefix);
     this.program = this.path(`${prefix}/lib/downshift/downshift.cmd`);
+    this.home = this.path(user);
     for (const folder of [this.otherHome, this.home]) mkdirSync(folder);
     delete this.env.CLAUDE_CONFIG_DIR;
     Object.assign(this.env, {
@@ -24,6 +30,7 @@ export class WindowsHome extends ClaudeHome {
       APPDATA: this.path("AppData/Roaming"),
       TEMP: this.env.TMPDIR,
       PATH: `${SYSTEM}\\system32`,
+      OS: "Windows_NT",
       PATHEXT: ".COM;.EXE;.BAT;.CMD",
       SystemRoot: SYSTEM,
       ComSpec: `${SYSTEM}\\system32\\cmd.exe`,
