@@ -1,6 +1,6 @@
 import { higherTier, type Tier } from "./catalog/tier.ts";
 import type { Profile } from "./classify/classification.ts";
-import { classify } from "./classify/classify.ts";
+import { classifierOf, type TaskClassifier } from "./classify/classify.ts";
 import type { RouteContext, RouteSettings } from "./route/context.ts";
 import { policyFloor } from "./route/policy.ts";
 import { route } from "./route/route.ts";
@@ -48,20 +48,27 @@ export function routeThrough([advisor, ...inner]: Advisor[], question: Question)
 }
 
 /** The user's profile and weights can change a task's class, so this floor is found without them. */
-function withManagedFloor(context: DecisionContext, { task }: Spawn): DecisionContext {
+function withManagedFloor(context: DecisionContext, classifyAs: TaskClassifier): DecisionContext {
   const { policy } = context;
   if (!policy?.managed) return context;
   const { profile = "balanced" } = policy.managed;
-  const managedFloor = policyFloor(policy.managed, classify(task, { profile }));
+  const managedFloor = policyFloor(policy.managed, classifyAs(profile));
   const min_tier = higherTier(policy.min_tier ?? "small", managedFloor);
   return { ...context, managedFloor, policy: { ...policy, min_tier } };
 }
 
-/** Classifies a spawn's task and routes it. Both runners, `try` and `replay` decide through this. */
-export function decide(spawn: Spawn, given: DecisionContext): FinalDecision {
-  const context = withManagedFloor(given, spawn);
+/**
+ * Classifies a spawn's task and routes it. Both runners, `try` and `replay` decide through this. A
+ * caller that decides one spawn several times can keep its classifier.
+ */
+export function decide(
+  spawn: Spawn,
+  given: DecisionContext,
+  { classifyAs = classifierOf(spawn.task) } = {},
+): FinalDecision {
+  const context = withManagedFloor(given, classifyAs);
   const { profile } = context.settings;
-  const classification = classify(spawn.task, { profile });
+  const classification = classifyAs(profile);
   const decision = routeThrough(advisorsOf(context), { spawn, classification, context, profile });
   return { ...decision, shippedTier: classification.tier };
 }

@@ -96,11 +96,11 @@ Examples:
 
   run({ flags, env, state }, { history, days, page, profile }) {
     const progress = new Progress("Routing");
-    const rerun: Rerun = (children, change) =>
-      replay(children.map(({ delegation }) => delegation), { state, env, profile, ...change });
+    const rerun: Rerun = (children, change) => replay(children, { state, env, profile, ...change });
     let replayed, audited;
     try {
-      replayed = replay(history.delegations, { state, env, profile, onProgress: progress.update });
+      const children = history.delegations.map((delegation) => ({ delegation }));
+      replayed = replay(children, { state, env, profile, onProgress: progress.update });
       audited = audit(history, { replayed, rerun, catalog: loadCatalog(state) });
     } finally {
       progress.clear();

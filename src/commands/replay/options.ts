@@ -51,12 +51,6 @@ interface Evidence {
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-/** Classifying is most of a replay's work, so a child that is sure to stay is not tried again. */
-function mayMove({ fate, reason, profile: own }: Replayed, profile: Profile): boolean {
-  const isBolder = PROFILES.indexOf(profile) > PROFILES.indexOf(own);
-  return fate !== "unchanged" || (isBolder && reason !== "ALREADY_SMALL");
-}
-
 function routing({ replayed, rerun, scale }: Evidence): Option {
   const figures = (children: Replayed[]) => ({
     saved: scale.saving(movesIn(children)),
@@ -70,12 +64,7 @@ function routing({ replayed, rerun, scale }: Evidence): Option {
     ...figures(replayed),
     actions: ["downshift setup"],
     profiles: others.flatMap((profile) =>
-      isObserved
-        ? {
-          profile,
-          ...figures(rerun(replayed.filter((one) => mayMove(one, profile)), { profile })),
-        }
-        : []
+      isObserved ? { profile, ...figures(rerun(replayed, { profile })) } : []
     ),
   };
 }

@@ -1,5 +1,6 @@
 import { decide } from "../../core/decide.ts";
 import type { Profile } from "../../core/classify/classification.ts";
+import { classifierOf, type TaskClassifier } from "../../core/classify/classify.ts";
 import type { Decision } from "../../core/route/decision.ts";
 import type { HoldCode } from "../../core/route/guardrails.ts";
 import { explainReason } from "../../core/route/reasons.ts";
@@ -28,9 +29,14 @@ const OWN_REASONS = {
 /** Why a child would have kept its model. */
 export type KeepReason = HoldCode | keyof typeof OWN_REASONS;
 
-/** One delegation, and what the router makes of it. */
-export interface Replayed {
+/** A delegation to replay. One that has been replayed before need not be read again. */
+interface Replayable {
   delegation: Delegation;
+  classifyAs?: TaskClassifier;
+}
+
+/** One delegation, and what the router makes of it. */
+export interface Replayed extends Replayable {
   decision: Decision;
   profile: Profile;
   fate: Fate;
@@ -77,11 +83,15 @@ function reasonOf(decision: Decision, { spawn }: Delegation): KeepReason {
   return isSurprise ? "RAN_ON_ANOTHER_MODEL" : rule;
 }
 
-function replayOne(delegation: Delegation, context: LoadedContext): Replayed {
+function replayOne(
+  { delegation, classifyAs = classifierOf(delegation.spawn.task) }: Replayable,
+  context: LoadedContext,
+): Replayed {
   const facts = asItRan(delegation, context);
-  const decision = decide({ ...delegation.spawn, facts }, context);
+  const decision = decide({ ...delegation.spawn, facts }, context, { classifyAs });
   return {
     delegation,
+    classifyAs,
     decision,
     profile: context.settings.profile,
     fate: fateOf(decision),
@@ -107,7 +117,7 @@ function withRule(context: LoadedContext, rule: Rule | undefined): LoadedContext
 
 /** Sends each delegation through the router, with the user's settings and no control group. */
 export function replay(
-  delegations: Delegation[],
+  children: Replayable[],
   { state, env: usual, profile, rule, onProgress }: WhatIf & {
     state: State;
     env: Environment;
@@ -116,12 +126,12 @@ export function replay(
 ): Replayed[] {
   const env: Environment = (name) => (name === "DOWNSHIFT_PROFILE" && profile) || usual(name);
   const contexts = new Map<string, LoadedContext>();
-  return delegations.map((delegation, index) => {
-    onProgress?.(index / delegations.length);
-    const { capabilities, policyFiles } = delegation;
+  return children.map((child, index) => {
+    onProgress?.(index / children.length);
+    const { capabilities, policyFiles } = child.delegation;
     const load = () =>
       withRule(timeless(loadContext(state, { capabilities, env, policyFiles })), rule);
     const context = entryOf(contexts, `${capabilities.harness} ${policyFiles?.[0]?.path}`, load);
-    return replayOne(delegation, context);
+    return replayOne(child, context);
   });
 }

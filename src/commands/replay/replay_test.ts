@@ -13,7 +13,10 @@ async function outcome(input, { files = {}, env = {}, ...fields } = {}) {
   for (const [name, content] of Object.entries(files)) scratch.write(name, content);
   writeDelegation(scratch, input, { cwd: scratch.project, ...fields });
   const { delegations } = await readHistory(scratch.getEnv);
-  const [{ reason, decision }] = replay(delegations, { state: scratch.state, env: scratch.getEnv });
+  const [{ reason, decision }] = replay(delegations.map((delegation) => ({ delegation })), {
+    state: scratch.state,
+    env: scratch.getEnv,
+  });
   return reason ?? decision.change?.model;
 }
 

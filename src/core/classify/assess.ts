@@ -15,7 +15,6 @@ export interface Assessment {
   risks: Risks;
   /** It is a line that asks where something is, and for nothing else. */
   onlyLocates: boolean;
-  evidence: Evidence;
   scores: Scores;
   doubt: Doubt | undefined;
 }
@@ -30,7 +29,7 @@ const UNNAMED_RISK = 0.25;
 const LOOK_UP_RISK = 0.5;
 
 /** Finds the evidence and the risks in a task that has been read. */
-export function examine(reading: Reading): Pick<Assessment, "evidence" | "risks"> {
+export function examine(reading: Reading): { evidence: Evidence; risks: Risks } {
   const risks: Risks = { ordered: new Set(), named: new Set(), hinted: new Set() };
   const [description, prompt] = [reading.description, reading.prompt, reading.agentType]
     .map((passage) => {
@@ -47,7 +46,7 @@ export function assess(reading: Reading, model: Table): Assessment {
   const scores = score(evidence, model);
   const form = formOf(reading);
   const onlyLocates = form === "line" && isLookUp(reading.prompt);
-  return { form, risks, onlyLocates, evidence, scores, doubt: findDoubt(reading, model) };
+  return { form, risks, onlyLocates, scores, doubt: findDoubt(reading, model) };
 }
 
 /** Picks the lowest tier whose chance of being too low is under its limit. */

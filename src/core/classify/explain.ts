@@ -1,4 +1,4 @@
-import { assess } from "./assess.ts";
+import { examine } from "./assess.ts";
 import type { Task } from "./classification.ts";
 import { classify, type ClassifyOptions } from "./classify.ts";
 import { type Concept, CONCEPTS } from "./concept.ts";
@@ -62,7 +62,8 @@ function labelKeys({ description, prompt, agentType }: Reading): Map<number, str
 export function explain(task: Task, options: ClassifyOptions = {}): Influence[] {
   const { weights = SHIPPED_WEIGHTS } = options;
   const reading = readTask(task, weights.lexicon);
-  const { evidence, scores } = assess(reading, weights.model);
+  const { evidence } = examine(reading);
+  const scores = score(evidence, weights.model);
   const { tier } = classify(task, options);
   // Small is settled by one score and frontier by another; mid lies between the two.
   const frontierShare = { small: 0, mid: 0.5, frontier: 1 }[tier];

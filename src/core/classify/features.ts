@@ -32,7 +32,10 @@ export const FEATURE_NAMES: readonly string[] = [
 /** Users' stored feedback and corrections hold vectors on this scale, so it must not change. */
 const SCALE = { verb: 0.4, agent: 0.3, share: 1.2, words: 250, verbWords: 20, negatedWords: 3 };
 /** Finer concepts that count as one of the kinds. */
-const COUNTS_AS: Partial<Record<Concept, Concept>> = { weaken: "edit", ship: "implement" };
+const COUNTS_AS = new Map([
+  [conceptId("weaken"), conceptId("edit")],
+  [conceptId("ship"), conceptId("implement")],
+]);
 
 function kindsOf({ description, prompt, agentType }: Reading): number[] {
   const counts = new Array<number>(CONCEPTS.length).fill(0);
@@ -44,8 +47,7 @@ function kindsOf({ description, prompt, agentType }: Reading): number[] {
       if (marks[i]! & OPENS) negatedUntil = -1;
       if (marks[i]! & LITERAL) continue;
       seen++;
-      const coarser = COUNTS_AS[CONCEPTS[concepts[i]!]!];
-      const concept = coarser ? conceptId(coarser) : concepts[i]!;
+      const concept = COUNTS_AS.get(concepts[i]!) ?? concepts[i]!;
       if (concept === NEGATION) negatedUntil = i + SCALE.negatedWords;
       if (concept < FIRST_WORK || i <= negatedUntil) continue;
       counts[concept]!++;

@@ -19,7 +19,8 @@ export const ZERO_CODE = 80;
 export function findRow({ rows, width }: Table, key: number): number {
   const size = rows.length;
   const first = FIRST_CODE + (key >> 24);
-  for (let at = key % (size / width | 0) * width;; at = (at + width) % size) {
+  for (let at = key % (size / width | 0) * width;; at += width) {
+    if (at === size) at = 0;
     const code = rows.charCodeAt(at);
     if (code === 32) return -1;
     if (
