@@ -63,13 +63,12 @@ async function link(path: string, roles: string[]): Promise<void> {
 
 rmSync(APP, { recursive: true, force: true });
 mkdirSync(APP, { recursive: true });
-await Promise.all([
-  ...HARNESSES.flatMap(({ capabilities: { harness }, residentWire }) => [
-    bundleWithWire("hook", harness),
-    residentWire && bundleWithWire("resident", harness),
-  ]),
-  bundleEntries(["main", "compaction", "search"], ["--external=yaml"]),
-]);
+// The first bundle on a machine fetches the bundler, and several at once would collide.
+await bundleEntries(["main", "compaction", "search"], ["--external=yaml"]);
+await Promise.all(HARNESSES.flatMap(({ capabilities: { harness }, residentWire }) => [
+  bundleWithWire("hook", harness),
+  residentWire && bundleWithWire("resident", harness),
+]));
 const roles = [...readdirSync(APP).map((name) => basename(name, ".js")), "status_line"];
 await Promise.all([
   bundleEntries(["cli", "status_line"], ["--code-splitting"]),
