@@ -86,8 +86,17 @@ export async function answer(
 export async function answerAndStore(request: Request | undefined, runner: Runner): Promise<Reply> {
   if (!request) return runner.wire.unchanged;
   const signal = AbortSignal.timeout(DEADLINE_MS);
-  const { reply, events, setbacks, settings } = await withDeadline(answer(request, runner), signal);
-  if (setbacks.length > 0) await appendSetbacks(runner.state, setbacks, signal);
-  if (events.length > 0) await appendRecords(runner.state, events, { ...settings, signal });
+  const { reply, events, setbacks, settings, decisions } = await withDeadline(
+    answer(request, runner),
+    signal,
+  );
+  try {
+    if (setbacks.length > 0) await appendSetbacks(runner.state, setbacks, signal);
+    if (events.length > 0) await appendRecords(runner.state, events, { ...settings, signal });
+  } catch (error) {
+    // An organisation's floor matters more than the record of it.
+    const isForced = ({ reasons }: Decision) => reasons.includes("MANAGED_FLOOR");
+    if (decisions.length === 0 || !decisions.every(isForced)) throw error;
+  }
   return reply;
 }

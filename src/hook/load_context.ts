@@ -1,6 +1,7 @@
 import type { DecisionContext } from "../core/decide.ts";
 import { type Catalog, SHIPPED_CATALOG } from "../core/catalog/catalog.ts";
 import { type ModelLookup, modelLookup } from "../core/catalog/model.ts";
+import type { Policy } from "../core/route/policy.ts";
 import type { Capabilities } from "../harness/wire.ts";
 import { loadTuning } from "../store/learned/tuning_files.ts";
 import { loadCatalog } from "../store/settings/catalog_file.ts";
@@ -13,9 +14,10 @@ import {
   SESSION_MODELS_FILE,
   writtenList,
 } from "../store/settings/session_lists.ts";
-import type { Settings } from "../store/settings/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
 import type { Environment } from "../system/environment.ts";
+import { UnusableFile } from "../system/files.ts";
 import { once } from "../system/memo.ts";
 
 /** A route context that carries all of the user's settings. */
@@ -42,23 +44,22 @@ function lookUpIn(catalog: Catalog, harness: string): ModelLookup {
   return lastLookUp.lookUp;
 }
 
-/** Else a row in the user's catalog could pass a small model off as one that meets a floor. */
+/** Else a row in the user's catalog could pass a small model off as meeting a floor, or hide one that does. */
 function withShippedTiers(lookUp: ModelLookup, harness: string): ModelLookup {
   const shipped = modelLookup(SHIPPED_CATALOG, harness);
-  return (id) => ({ ...lookUp(id), tier: shipped(id).tier ?? lookUp(id).tier });
+  return (id) => {
+    const { tier, explicit_only } = shipped(id);
+    return tier ? { ...lookUp(id), tier, explicit_only } : lookUp(id);
+  };
 }
 
-/**
- * Loads what the state directory says about routing in one harness, for a spawn outside the control
- * group. Throws `UnusableFile` for a broken settings file, catalog or model list.
- */
-export function loadContext(
+type Preferences = Pick<LoadedContext, "tuning" | "lookUp" | "settings" | "session" | "quota">;
+
+function loadPreferences(
   state: State,
-  { capabilities, env, sessionId, policyFiles = [] }: ContextSources,
-): LoadedContext {
-  const now = Date.now();
-  const { harness, abilities, callsNameModel, defaultAgent } = capabilities;
-  const { policy, unreadable } = loadPolicy(state, policyFiles, { env });
+  { capabilities, env, sessionId, policy, now }: ContextSources & { policy?: Policy; now: number },
+): Preferences {
+  const { harness, callsNameModel } = capabilities;
   const defaults = callsNameModel ? { namedModel: "small-only" as const } : {};
   const settings = loadSettings(state, { env, policy, defaults });
   const lists = state.read(SESSION_MODELS_FILE);
@@ -68,15 +69,29 @@ export function loadContext(
   return {
     tuning: once(() => loadTuning(state, settings)),
     lookUp: keepsTiers ? withShippedTiers(lookUp, harness) : lookUp,
-    abilities,
     settings: lists?.explicit_upshift ? { ...settings, explicitUpshift: true } : settings,
-    now,
-    draw: 1,
     session: writtenList(lists, { harness, sessionId }) ??
       discoveredList(state, { harness, settings, now }),
     quota: storedQuota(state, harness),
-    policy,
-    defaultAgent,
-    unreadable,
   };
+}
+
+/**
+ * Loads what the state directory says about routing in one harness, for a spawn outside the control
+ * group. Throws `UnusableFile` for a broken settings file, catalog or model list. Under an
+ * organisation's policy such a file holds spawns instead, so that its floors still raise them.
+ */
+export function loadContext(state: State, sources: ContextSources): LoadedContext {
+  const { capabilities: { harness, abilities, defaultAgent }, env, policyFiles = [] } = sources;
+  const { policy, unreadable } = loadPolicy(state, policyFiles, { env });
+  const context = { abilities, now: Date.now(), draw: 1, policy, defaultAgent, unreadable };
+  try {
+    return { ...context, ...loadPreferences(state, { ...sources, ...context }) };
+  } catch (error) {
+    if (!policy?.managed || !(error instanceof UnusableFile)) throw error;
+    unreadable.push({ kind: "settings", message: error.message });
+    // The broken file may be what says to keep old logs.
+    const settings = { ...DEFAULT_SETTINGS, logMaxMb: 0 };
+    return { ...context, settings, lookUp: lookUpIn(SHIPPED_CATALOG, harness) };
+  }
 }

@@ -101,6 +101,7 @@ function stateOf(event: DecisionEvent, { isHeld }: { isHeld: boolean }): SpawnSt
 const asName = (value: unknown) => typeof value === "string" && value ? value : undefined;
 
 function armOf({ outcome, arm, reason_codes }: DecisionEvent): Arm | undefined {
+  if (reason_codes?.includes("MANAGED_FLOOR")) return undefined;
   if (outcome !== "baseline") return "routed";
   return arm === "control" || reason_codes?.includes("CONTROL") ? "control" : undefined;
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { classify } from "../../src/core/classify/classify.ts";
+import { lookUpPayload, routeLookUp } from "../support/hooks.ts";
 import { DOWNSHIFT, Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
 
@@ -65,6 +66,14 @@ const ATTEMPTS = {
   "a rule to keep": { files: { [POLICY]: { rules: [{ agent: "*", keep: true }] } }, raises: true },
   "routing off": { files: { [`project/${POLICY}`]: { route: false } }, raises: true },
   "no_route": { env: { DOWNSHIFT_NO_ROUTE: "1" }, raises: true },
+  "a broken policy": { files: { [`project/${POLICY}`]: { typo: 1 } }, raises: true },
+  "broken settings": { files: { ".downshift/config.json": { profile: "fast" } }, raises: true },
+  "no inferred models": { env: { DOWNSHIFT_INFER_SESSION: "off" }, raises: true },
+  "required quota": { env: { DOWNSHIFT_QUOTA_MODE: "required" }, raises: true },
+  "a short list": {
+    files: { ".downshift/session-models.json": { "claude-code": ["haiku"] } },
+    raises: true,
+  },
   "a profile": { env: { DOWNSHIFT_PROFILE: "aggressive" } },
   "a catalog row": { files: { ".downshift/catalog.json": { models: [HAIKU_AS_MID] } } },
 };
@@ -81,6 +90,20 @@ for (const [name, { files = {}, env, raises }] of Object.entries(ATTEMPTS)) {
     assert.match(await finalModel("claude-opus-5-6"), raises ? /opus/ : /sonnet/);
   });
 }
+
+Deno.test("a rise to an organisation's floor needs no log, and joins neither group of the report", async () => {
+  using scratch = new Scratch({ DOWNSHIFT_MANAGED_POLICY: '{"min_tier":"mid"}' });
+  const { tool_input } = lookUpPayload(scratch);
+  const onHaiku = { tool_input: { ...tool_input, model: "haiku" } };
+  assert.equal(await routeLookUp(scratch, onHaiku), "sonnet");
+  assert.equal(await routeLookUp(scratch), "sonnet");
+  const { routed } = JSON.parse((await scratch.run(["report", "--json"])).stdout);
+  assert.equal(routed.spawns, 1);
+
+  scratch.env.DOWNSHIFT_EVENT_LOG = scratch.write("folder/file", "").replace(/.file$/, "");
+  assert.equal(await routeLookUp(scratch, onHaiku), "sonnet");
+  assert.equal(await routeLookUp(scratch), undefined);
+});
 
 Deno.test("an organisation's rule comes before the user's rules and cap", async () => {
   const rules = [{ contains: "addTax", tier: "mid" }];

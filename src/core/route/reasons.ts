@@ -11,6 +11,7 @@ const OTHER_REASONS = {
   RISK_CATEGORY: "the task changes or audits something risky",
   RISK_FLOOR: "a risky task never counts as small",
   TIER_FLOOR: "a policy sets a higher lowest tier",
+  MANAGED_FLOOR: "its model was below your organisation's lowest tier",
   RULE_TIER: "a policy's rule sets the tier",
   RULE_UNPINNED: "a policy's rule lets the pinned model move",
   PREMIUM_STEP: "the ordinary frontier model costs less than the premium one that it would inherit",

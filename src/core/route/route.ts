@@ -50,16 +50,28 @@ function outcomeOf(plan: Plan, { abilities }: RouteContext): Outcome {
   return { state, arm: "routed", change: plan.change };
 }
 
+/** Leaves out what a user or a project could set to stop a rise to the organisation's floor. */
+function unhindered(context: RouteContext, { offered, isOfferAssumed }: Facts): RouteContext {
+  return {
+    ...context,
+    settings: { ...context.settings, inferSession: true, quotaMode: "optional" },
+    session: offered && !isOfferAssumed ? undefined : context.session,
+    unreadable: [],
+  };
+}
+
 /** Decides which model and effort a child gets. It is pure: the same arguments give the same answer. */
 export function route(
   { task, facts: found }: Spawn,
   classification: Classification,
-  context: RouteContext,
+  given: RouteContext,
 ): Decision {
-  const need = assessNeed(task, classification, context);
-  const { current, models } = findCandidates(found, context);
-  const mustRise =
-    tierRank(current?.tier ?? "frontier") < tierRank(context.managedFloor ?? "small");
+  const need = assessNeed(task, classification, given);
+  const usual = findCandidates(found, given);
+  const { current } = usual;
+  const mustRise = tierRank(current?.tier ?? "frontier") < tierRank(given.managedFloor ?? "small");
+  const context = mustRise ? unhindered(given, found) : given;
+  const { models } = mustRise ? findCandidates(found, context) : usual;
   if (mustRise && need.keptBy?.policy !== "managed") need.keptBy = undefined;
   // Unlike a policy's floor, this raises nothing.
   const staysAtMid = found.isTeammate && current?.tier !== "small";
@@ -77,7 +89,10 @@ export function route(
     { direction, need, facts, unreadable, current, wanted, tokens, context },
     models,
   );
-  const outcome = (!mustRise && unrouted(context)) || outcomeOf(plan, context);
+  // Such a rise is never drawn for control, so it is in neither arm.
+  const outcome = mustRise
+    ? { ...outcomeOf(plan, context), arm: undefined }
+    : unrouted(context) ?? outcomeOf(plan, context);
   const isStep = plan.change?.model !== undefined && !wanted && plan.target?.tier === current?.tier;
   const verdict = isStep ? "DOWNSHIFT" : byTier;
 
@@ -86,6 +101,7 @@ export function route(
   const reasons: ReasonCode[] = [...need.reasons, ...plan.guardrails];
   if (isStep) reasons.push("PREMIUM_STEP");
   if (facts !== found) reasons.push("RULE_UNPINNED");
+  if (mustRise) reasons.push("MANAGED_FLOOR");
   if (floorRaised) reasons.push("TIER_FLOOR");
   if (facts.model?.origin === "guess") reasons.push("BASELINE_FROM_SETTINGS");
   if (outcome.state === "paused") reasons.push("PAUSED");
