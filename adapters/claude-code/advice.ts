@@ -21,10 +21,14 @@ const ASK_ADMINISTRATOR = "Ask your administrator to install it, with `downshift
 
 /** Says what is left of our two ways in, given whether the user has the plugin on. */
 function waysInAdvice(policy: ManagedPolicy, { plugin }: { plugin: boolean }): Advice | false {
-  const { stopsAll, stopsHooks, stopsPlugin, hasHook, hasPlugin } = policy;
+  const { stopsAll, stopsHooks, stopsPlugin, hasHook, hasPlugin, isPluginManaged } = policy;
   if (stopsAll) {
     const message = `Claude Code runs no hooks, because of ${stopsAll}.`;
     return { level: "problem", message, fix: "Ask your administrator to remove it." };
+  }
+  if (isPluginManaged) {
+    const ignored = stopsHooks ? `, and ${stopsHooks} makes it ignore a set-up of your own` : "";
+    return { level: "note", message: `Your organisation runs Downshift in Claude Code${ignored}.` };
   }
   if (hasPlugin || (plugin && !stopsPlugin)) return false;
   if (stopsHooks && !hasHook) {

@@ -1,6 +1,5 @@
 import { routesSpawns } from "../../src/harness/hook_command.ts";
 import type { InstallContext, Managed } from "../../src/harness/installer.ts";
-import { MANAGED_POLICY } from "../../src/store/settings/policy_paths.ts";
 import { tryParseJson } from "../../src/system/json.ts";
 import { configFolder, managedFolder } from "./folders.ts";
 
@@ -59,9 +58,7 @@ export function managedPolicy({ env, home, os, read, list }: InstallContext): Ma
   return {
     hookFiles: layers.map(({ path }) => path),
     isExclusive: stopsHooks !== undefined,
-    policy: layers.map(({ settings }) => settings.env?.[MANAGED_POLICY]).findLast((text) =>
-      typeof text === "string"
-    ),
+    variables: Object.assign({}, ...layers.map(({ settings }) => settings.env)),
     stopsAll: lock("disableAllHooks", (value) => value === true),
     stopsHooks,
     stopsPlugin: stopsHooks ?? modsOnly ?? pluginsOnly("skills"),

@@ -72,5 +72,9 @@ export function rollOut(options: RollOutOptions): RollOut {
       env: Object.values(variables).some((value) => value !== undefined) ? variables : undefined,
     }),
   };
-  return { files, hasPolicy: policy !== undefined, steps: stepsFor(folder, deployedAt) };
+  return {
+    files,
+    policy: policy ? String(policy) : undefined,
+    steps: stepsFor(folder, deployedAt),
+  };
 }

@@ -24,7 +24,7 @@ async function trustAdvice(files: HookFile[], config: string) {
   return Object.entries(UNTRUSTED).flatMap(([status, when]): Advice[] => {
     const events = hooks.filter((hook) => hook.status === status).map(({ event }) => event);
     const message = `Codex skips our hooks (${events.join(", ")}) ${when}.`;
-    return events.length > 0 ? [{ level: "problem", message, fix: REVIEW }] : [];
+    return events.length > 0 ? [{ level: "problem", message, fix: REVIEW, isNextStep: true }] : [];
   });
 }
 

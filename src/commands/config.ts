@@ -8,13 +8,17 @@ import { findPolicyFiles, loadPolicy } from "../store/settings/policy_file.ts";
 import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import { parseSetting, type Setting, settingKey, SETTINGS } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
+import { type Environment, homeDirectory } from "../system/environment.ts";
+import { UnusableFile } from "../system/files.ts";
 import { sandboxMode } from "../system/seal.ts";
 import { measureScreen, wrap } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
+import { loadSites, managedVariables } from "./setup/site.ts";
 import { defineCommand, type Invocation } from "./shared/command.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
 
-const SUBCOMMANDS = ["set", "unset"] as const;
+const SUBCOMMANDS = ["get", "set", "unset"] as const;
+const FLAGS = { json: { type: "boolean" } } as const;
 const BY_KEY: Record<string, Setting<unknown>> = Object.fromEntries(
   Object.values(SETTINGS).map((setting) => [settingKey(setting), setting]),
 );
@@ -61,10 +65,18 @@ function settingRow({ name, value, source }: ResolvedSetting): Row {
   return { key: settingKey(setting), value: shown, source, variable: setting.variable };
 }
 
+/** What bears on the settings besides the state directory. */
+interface Outside {
+  policyFiles: PolicyFile[];
+  managed: Environment;
+}
+
 function listRows(
-  { state, env }: Pick<Invocation, "state" | "env">,
-  policyFiles: PolicyFile[],
+  { state, env: own }: Pick<Invocation, "state" | "env">,
+  { policyFiles, managed }: Outside,
 ): Row[] {
+  const env: Environment = (name) => managed(name) ?? own(name);
+  const { policy } = loadPolicy(state, policyFiles, { env });
   const variableRow = (variable: string, value: string) => ({
     key: settingKey({ variable }),
     value,
@@ -72,8 +84,8 @@ function listRows(
     variable,
   });
   return [
-    ...resolveSettings(state, { env, policy: loadPolicy(state, policyFiles, { env }).policy }).map(
-      settingRow,
+    ...resolveSettings(state, { env, policy }).map(settingRow).map((row) =>
+      row.source === "environment" && managed(row.variable) ? { ...row, source: "managed" } : row
     ),
     variableRow("DOWNSHIFT_SANDBOX", sandboxMode(env).mode),
     variableRow("DOWNSHIFT_STATE_DIR", state.locations.directory),
@@ -83,8 +95,15 @@ function listRows(
   ];
 }
 
+const SOURCES: Record<string, string> = {
+  project: "a policy",
+  managed: "your organisation's settings for Claude Code",
+};
+
+const spell = (value: unknown) =>
+  typeof value === "boolean" ? (value ? "on" : "off") : plainText(String(value));
+
 function describe({ key, value, source, variable }: Row): string[] {
-  const shown = typeof value === "boolean" ? (value ? "on" : "off") : plainText(String(value));
   const takes = BY_KEY[key]?.accepts;
   const how = !takes
     ? ` Set by ${variable}.`
@@ -92,15 +111,24 @@ function describe({ key, value, source, variable }: Row): string[] {
     ? ""
     : ` Takes ${takes}.`;
   return [
-    `${style.cyan(key)} = ${style.bold(shown || '""')} ${style.dim(`(${source})`)}`,
+    `${style.cyan(key)} = ${style.bold(spell(value) || '""')} ${
+      style.dim(`(${SOURCES[source] ?? source})`)
+    }`,
     ...wrap(`${ABOUT[key]}.${how}`, measureScreen().columns - 4).map((line) => `    ${line}`),
   ];
 }
 
-function change(state: State, [verb, word, text]: string[]): string {
-  const isSet = oneOf(verb, { name: "action", choices: SUBCOMMANDS }) === "set";
-  // A key that is no setting can still be removed, to mend the file.
+/** Stores or removes a setting, and gives its key. */
+function change(
+  state: State,
+  { isSet, word, text }: { isSet: boolean; word?: string; text?: string },
+): string {
   const stored = state.read(CONFIG_FILE) ?? {};
+  const lower = word?.toLowerCase() ?? "";
+  if (Object.hasOwn(ABOUT, lower) && !BY_KEY[lower] && (isSet || !(lower in stored))) {
+    throw new UsageError(`Only the variable DOWNSHIFT_${lower.toUpperCase()} sets ${lower}.`);
+  }
+  // A key that is no setting can still be removed, to mend the file.
   const key = oneOf(word, {
     name: "setting",
     choices: Object.keys(isSet ? BY_KEY : { ...BY_KEY, ...stored }),
@@ -115,12 +143,41 @@ function change(state: State, [verb, word, text]: string[]): string {
     CONFIG_FILE.name,
     `${JSON.stringify({ ...stored, [key]: isSet ? text : undefined }, null, 2)}\n`,
   );
-  return isSet ? `Set ${key} to ${text}.` : `Unset ${key}.`;
+  return key;
+}
+
+/** Says what beats the file, if anything does. */
+function overruling(row: Row | undefined): string {
+  if (!row || row.source === "config file" || row.source === "default") return "";
+  const by = row.source === "environment" ? row.variable : SOURCES[row.source];
+  return ` It is ${spell(row.value)} here all the same, because of ${by}.`;
+}
+
+const rowsJson = (rows: Row[]) => Object.fromEntries(rows.map(({ key, ...row }) => [key, row]));
+
+function runAction(invocation: Invocation<typeof FLAGS>, outside: Outside): void {
+  const { args: [verb, word, text], flags, state } = invocation;
+  const action = oneOf(verb, { name: "action", choices: SUBCOMMANDS });
+  const key = action === "get"
+    ? oneOf(word, { name: "setting", choices: Object.keys(ABOUT) })
+    : change(state, { isSet: action === "set", word, text });
+  let rows: Row[] = [];
+  try {
+    rows = listRows(invocation, outside).filter((row) => row.key === key);
+  } catch (error) {
+    // A file with several bad values is mended one key at a time.
+    if (action === "get" || !(error instanceof UnusableFile)) throw error;
+  }
+  if (flags.json) return printJson(rowsJson(rows));
+  if (action === "get") return print(spell(rows[0]!.value));
+  const done = action === "set" ? `Set ${key} to ${text}.` : `Unset ${key}.`;
+  print(plainText(done) + overruling(rows[0]));
 }
 
 /** `downshift config` */
 export const command = defineCommand({
   help: `Usage: downshift config [--json]
+       downshift config get KEY
        downshift config set KEY VALUE
        downshift config unset KEY
 
@@ -131,19 +188,21 @@ as DOWNSHIFT_PROFILE for profile, wins over the file.
 Examples:
   downshift config
   downshift config set profile cautious`,
-  flags: { json: { type: "boolean" } },
+  flags: FLAGS,
   subcommands: SUBCOMMANDS,
   mostArgs: 3,
   access: {
     state: "write",
-    reads: "the project's policy",
+    reads: "the project's policy, and Claude Code's managed settings",
   },
-  gather: ({ cwd }) => Promise.resolve(findPolicyFiles(cwd)),
-  run(invocation, policyFiles) {
-    const { args, flags, state } = invocation;
-    if (args.length > 0) return print(plainText(change(state, args)));
-    const rows = listRows(invocation, policyFiles);
-    if (flags.json) return printJson(Object.fromEntries(rows.map(({ key, ...row }) => [key, row])));
+  async gather({ cwd, env, executable }): Promise<Outside> {
+    const sites = homeDirectory(env) ? await loadSites({ env, executable }, ["claude-code"]) : [];
+    return { policyFiles: findPolicyFiles(cwd), managed: managedVariables(sites) };
+  },
+  run(invocation, outside) {
+    if (invocation.args.length > 0) return runAction(invocation, outside);
+    const rows = listRows(invocation, outside);
+    if (invocation.flags.json) return printJson(rowsJson(rows));
     print(...rows.flatMap(describe), "", "To change one: downshift config set KEY VALUE");
   },
 });

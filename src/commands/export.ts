@@ -17,12 +17,16 @@ const LINES_PER_WRITE = 500;
 
 /** Where a spreadsheet would start a formula. In much of the world it splits cells at `;`. */
 const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
-/** What a spreadsheet would turn into a number, a date or a truth value. */
+/** What a spreadsheet would turn into a number or a truth value, and into a date or a time. */
 const VALUE = /^(?:[\d\s.,:/%$()-]+(?:e[+-]?\d+)?|true|false)$/i;
+const DATE =
+  /^(?=.*\d)[\d\s.,:/-]*(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?|[ap]m)[\d\s.,:/-]*$/i;
+/** Without it, spreadsheets read the file in the system's own code page. */
+const BYTE_ORDER_MARK = "\ufeff";
 
 function csvCell(cell: Cell): string {
   if (typeof cell !== "string") return String(cell ?? "");
-  const isValue = VALUE.test(cell);
+  const isValue = VALUE.test(cell) || DATE.test(cell);
   if (!isValue && /^\w[\w.:-]*$/.test(cell)) return cell;
   const text = isValue ? `'${cell}` : cell.replace(FORMULA, "'");
   return `"${plainText(text).replaceAll('"', '""')}"`;
@@ -61,7 +65,7 @@ Examples:
     if (flags.csv && flags.json) throw new UsageError("Give --csv or --json, not both.");
     const since = startOf(periodOf(flags, 0));
     const ledger = await freshLedger(call, catchUp);
-    const lines = flags.csv ? [COLUMN_NAMES.join(",")] : [];
+    const lines = flags.csv ? [BYTE_ORDER_MARK + COLUMN_NAMES.join(",")] : [];
     for (const row of spawnRows(ledger, since)) {
       lines.push(flags.csv ? csvLine(row) : jsonLine(row));
       if (lines.length >= LINES_PER_WRITE) print(...lines.splice(0));

@@ -42,12 +42,20 @@ ${all ? HOOK_HELP : `${style.bold("More")}\n${table(named, { indent: "  " })}`}
 
 const isHelp = (word: string) => word === "--help" || word === "-h";
 
+/** What other tools call some of our commands. */
+const MEANT = new Map([
+  ...["uninstall", "undo", "remove"].map((word) => [word, "downshift setup --undo"] as const),
+  ...["install", "init"].map((word) => [word, "downshift setup"] as const),
+  ["status", "downshift"],
+]);
+
 function findCommand(name: string): CommandEntry {
   const wanted = name === "--version" || name === "-V" ? "version" : name;
   const entry = COMMANDS.find((entry) => entry.name === wanted);
   if (entry) return entry;
   const names = COMMANDS.map((entry) => entry.name);
-  throw new UsageError(`Unknown command "${name}".${suggest(name, names)}`);
+  const hint = MEANT.has(name) ? ` Run \`${MEANT.get(name)}\`.` : suggest(name, names);
+  throw new UsageError(`Unknown command "${name}".${hint}`);
 }
 
 function parse(command: Command, words: string[]): ParsedWords {

@@ -3,7 +3,7 @@ import { HARNESS_NAMES } from "../core/catalog/catalog.ts";
 import { TIERS } from "../core/catalog/tier.ts";
 import { type Profile, PROFILES } from "../core/classify/classification.ts";
 import { explain } from "../core/classify/explain.ts";
-import type { Decision } from "../core/route/decision.ts";
+import { type Decision, STATE_WORDS } from "../core/route/decision.ts";
 import { logIds } from "../core/route/guardrails.ts";
 import { explainReason } from "../core/route/reasons.ts";
 import { describeRule } from "../core/route/rules.ts";
@@ -14,7 +14,7 @@ import { type Environment, homeDirectory } from "../system/environment.ts";
 import { PAYLOAD_LIMIT } from "../system/payload.ts";
 import { table } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
-import { loadSites } from "./setup/site.ts";
+import { hookEnvironment, loadSites } from "./setup/site.ts";
 import { defineCommand } from "./shared/command.ts";
 import { readInput } from "./shared/named_files.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
@@ -34,16 +34,13 @@ const percent = (chance: number) => `${Math.round(chance * 100)}%`;
 
 /** Says what becomes of the spawn. The tier that is named is that of the model that it gets. */
 function outcome({ decision, model }: Trial): string[] {
-  const { tier, change, state, current, target } = decision;
-  const holds = [
-    ...state === "control" ? ["routing is off (no_route)"] : [],
-    ...decision.guardrails.map(explainReason),
-  ].join("; ");
-  const on = `on ${plainText(model)}:`;
+  const { tier, change, state, current, target, floor } = decision;
+  const holds = decision.guardrails.map(explainReason).join("; ");
   if (!change) {
-    return [
-      holds ? `${style.yellow(`held ${on}`)} ${holds}` : `left ${on} it suits a ${tier} task`,
-    ];
+    const suits = floor ? "a policy allows no lower tier" : `it suits a ${tier} task`;
+    const cause = state === "control" ? "routing is off (no_route)" : holds || suits;
+    const paint = state === "observed" ? String : style.yellow;
+    return [`${paint(`${STATE_WORDS[state]} on ${plainText(model)}:`)} ${cause}`];
   }
   const reached = target?.tier ?? tier;
   const move = change.model
@@ -79,15 +76,16 @@ function why({ classification, floor, reasons }: Decision): string {
       .map(explainReason),
     ...risks.length > 0 ? [`it touches ${risks.join(", ")}`] : [],
     ...codes.filter((code) => code !== "RISK_FLOOR").map(explainReason),
-    ...floor ? [`a policy sets ${floor} as the lowest tier`] : [],
+    ...floor ? [`but a policy sets ${floor} as the lowest tier`] : [],
   ].join("; ");
 }
 
 /** Says where a task would go and why, in a few lines. */
 export function trialSummary(trial: Trial): string {
   const { decision, capabilities, model } = trial;
-  // What the classifier made of a task is not the reason for a hold.
-  const isHeld = decision.guardrails.length > 0 || decision.state === "control";
+  // What the classifier made of a task is not the reason for a hold, or for a floor.
+  const isOverruled = decision.guardrails.length > 0 || decision.state === "control" ||
+    decision.floor !== undefined;
   return [
     style.dim(`${capabilities.title} on ${plainText(model)}, ${trial.profile} profile`),
     ...outcome(trial),
@@ -97,7 +95,7 @@ export function trialSummary(trial: Trial): string {
       ]
       : [],
     ...decision.rule ? [`decided by: ${describeRule(decision.rule)}`] : [],
-    `${isHeld ? "task" : "why"}: ${why(decision)}`,
+    `${isOverruled ? "task" : "why"}: ${why(decision)}`,
     ...decision.unreadable.map(({ message }) => `unread: ${plainText(message)}`),
   ].join("\n");
 }
@@ -194,11 +192,11 @@ Examples:
     const model = named ?? harnessNamed(harness).capabilities.frontierModel;
     const { wire } = await harnessNamed(harness).wire();
     const task = wire.visibleTask?.(typed, model) ?? typed;
-    const [site] = homeDirectory(env) ? await loadSites({ env, executable }, [harness]) : [];
+    const sites = homeDirectory(env) ? await loadSites({ env, executable }, [harness]) : [];
     return {
       task,
       model,
-      env: site?.hookEnvironment() ?? env,
+      env: hookEnvironment(sites, env),
       dryRun: gatherSample(wire, { ...task, model, cwd, env }),
     };
   },

@@ -112,6 +112,8 @@ export interface Advice {
   level: "problem" | "note";
   message: string;
   fix?: string;
+  /** Marks a problem that every new set-up has, until the user takes its last step. */
+  isNextStep?: true;
   /** Marks a request for a list of models, which is dropped once the user has given one. */
   asksForModels?: boolean;
 }
@@ -128,8 +130,8 @@ export interface Managed {
   hasPlugin?: boolean;
   /** The folder from which they load that plugin, if it is on this machine. */
   marketplace?: string;
-  /** The organisation's policy for Downshift, which they give to hooks in a variable. */
-  policy?: string;
+  /** The variables that they give to hooks, among them the organisation's policy for Downshift. */
+  variables?: Record<string, unknown>;
 }
 
 /** What an organisation asks of {@linkcode Installer.rollOut}. What is absent stays as it was. */
@@ -147,7 +149,8 @@ export interface RollOutOptions {
 export interface RollOut {
   /** Each file's text, by its path within the folder. */
   files: Record<string, string>;
-  hasPolicy: boolean;
+  /** The policy that they hold, which may be that of an earlier run. */
+  policy?: string;
   /** What the administrator does with it. */
   steps: string[];
 }

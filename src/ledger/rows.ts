@@ -1,3 +1,4 @@
+import { STATE_WORDS } from "../core/route/decision.ts";
 import { rounded } from "../system/terminal/format.ts";
 import { Buckets, place } from "./buckets.ts";
 import { shiftOf } from "./figures.ts";
@@ -56,7 +57,7 @@ const COLUMNS: Record<string, (joined: Joined) => Cell> = {
   label: ({ decision }) => decision.label,
   agent_type: ({ decision }) => decision.agentType,
   agent_name: ({ decision }) => decision.agentName,
-  state: ({ decision }) => decision.state === "switched" ? "moved" : decision.state,
+  state: ({ decision }) => STATE_WORDS[decision.state],
   moved: ({ spawn }) => DIRECTIONS[shiftOf(spawn)],
   held_by: ({ decision }) => decision.state === "held" ? decision.holds[0] : undefined,
   arm: ({ decision }) => decision.arm,

@@ -182,6 +182,7 @@ export function savedRange({ low, high }: SavedRange): string {
 /** Says what was saved, such as `saved 31% to 42% of their weighted usage`. */
 export function savedLabel(buckets: Buckets): string {
   const { saved } = buckets.weighted;
+  if (saved && saved.high < 0) return `added ${percent(-saved.high)} to their weighted usage`;
   if (saved) return `saved ${savedRange(saved)} of their weighted usage`;
   if (!buckets.isObserved) return "tokens unobserved";
   return `${percent(buckets.moved("total").share)} of tokens ran cheaper`;

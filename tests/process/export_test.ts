@@ -57,7 +57,7 @@ Deno.test("export gives one joined row for each spawn of pooled logs", async () 
     [
       ["web", "moved", "down", "small", 1000, 1000, false],
       ["web", "held", null, "frontier", 1000, 0, false],
-      [null, "control", null, "frontier", 1000, 0, false],
+      [null, "unrouted", null, "frontier", 1000, 0, false],
       ["ci", "moved", null, "frontier", 1000, 0, false],
       ["ci", "moved", "down", "small", 1000, 0, true],
       ["ci", "moved", "down", "small", null, null, false],
@@ -84,6 +84,9 @@ Deno.test("a label stays text in a spreadsheet, and is exact in JSON", async () 
     "007": `"'007"`,
     "1e5": `"'1e5"`,
     "a,\n\x9bb": String.raw`"a,\u000a\u009bb"`,
+    "Mar-1": `"'Mar-1"`,
+    "10 AM": `"'10 AM"`,
+    "marketing-1": "marketing-1",
     "2nd-floor": "2nd-floor",
   };
   using scratch = new Scratch();
@@ -105,6 +108,24 @@ Deno.test("the manual's queries agree with stats in DuckDB", { ignore: !DUCKDB }
   const stats = JSON.parse(await pooled(scratch, "stats", "--days=0", "--by=label", "--json"));
   assertAgree(await documentedQueries(scratch), stats);
   assertAgree(await documentedQueries(scratch, "read_csv('spawns.csv')"), stats);
+});
+
+Deno.test("the manual's queries run when no row has tokens", { ignore: !DUCKDB }, async () => {
+  using scratch = new Scratch();
+  scratch.write("project/logs/a.jsonl", jsonLines([moved("a")]));
+  scratch.write("project/spawns.jsonl", await pooled(scratch, "export"));
+  const { all } = await documentedQueries(scratch);
+  assert.deepEqual([all.spawns, all.tokens], [1, null]);
+});
+
+Deno.test("a folder's logs are pooled whatever their names, and its other files are not", async () => {
+  using scratch = new Scratch();
+  const names = ["events.jsonl.bob", "b.log", "e.json", "ann/events"];
+  for (const name of names) scratch.write(`project/logs/${name}`, jsonLines([moved(name)]));
+  scratch.write("project/logs/README.md", "Our logs\n");
+  scratch.write("project/logs/config.json", { profile: "cautious" });
+  const { stdout, stderr } = await scratch.run(["export", "--events", "logs"]);
+  assert.deepEqual([rowsOf(stdout).length, stderr], [names.length, ""]);
 });
 
 Deno.test("stats and report split by label or agent", async () => {

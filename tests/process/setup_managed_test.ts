@@ -131,3 +131,24 @@ Deno.test("an organisation's floor for a class stands where the user's profile g
   const { complexity, tier } = JSON.parse(stdout);
   assert.deepEqual([complexity, tier], [classOf(task, "aggressive"), "frontier"]);
 });
+
+Deno.test("an engineer's commands show what the organisation has set, and what it runs", async () => {
+  using scratch = new Scratch();
+  const policy = scratch.write("floors.json", { min_tier: "mid", profile: "cautious" });
+  assert.match((await write(scratch, "--policy", policy)).stdout, /nothing below mid; cautious/);
+  const { env, ...settings } = settingsOf(scratch);
+  // The server's copy of the managed settings is the one that lies in the home.
+  scratch.write(".claude/remote-settings.json", {
+    ...settings,
+    allowManagedHooksOnly: true,
+    env: { ...env, DOWNSHIFT_NO_ROUTE: "1", DOWNSHIFT_LABEL: "payments" },
+  });
+  const shown = async (...args) => (await scratch.run(args)).stdout;
+  assert.match(await shown("config"), /^no_route = on \(your organisation/m);
+  assert.equal(await shown("config", "get", "profile"), "cautious\n");
+  assert.match(await shown("config", "set", "label", "mine"), /is payments here all the same/);
+  assert.match(await shown("try", LOOK_UP.prompt), /^unrouted on .*routing is off/m);
+  assert.match(await shown("doctor"), /ask your administrator[^]*nothing below mid/);
+  assert.match(await shown("setup", "--yes"), /organisation runs Downshift.*allowManagedHooksOnly/);
+  assert.match(await shown("setup", "--undo", "--yes"), /still runs Downshift/);
+});

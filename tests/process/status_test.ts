@@ -30,3 +30,21 @@ Deno.test("plain downshift gives the state and the next step, from a new home to
   scratch.write(".downshift/config.json", "{");
   assert.match(await shown(), /Something is broken[^]*config\.json[^]*Fix: [^]*downshift doctor/);
 });
+
+Deno.test("a Codex that has yet to trust the hooks is a step left, and not broken", async () => {
+  using scratch = new Scratch();
+  await scratch.run(["setup", "claude-code", "codex", "--yes"]);
+  assert.match((await scratch.run([])).stdout, /One step is left, in Codex\.[^]*trust/);
+});
+
+Deno.test("doctor says how each harness's spawns went", async () => {
+  using scratch = new Scratch();
+  scratch.write(
+    ".downshift/events.jsonl",
+    jsonLines([moved("a"), moved("b", { harness: "codex" })]),
+  );
+  assert.match(
+    (await scratch.run(["doctor"])).stdout,
+    /claude-code: 1 of 1 recent[^]*codex: 1 of 1/,
+  );
+});

@@ -120,9 +120,12 @@ Deno.test("after an upgrade, the status asks for setup, and calls only real harm
   await succeed(scratch, ["setup", "--undo", "--yes"]);
   await layOut(scratch);
   await succeed(scratch, ["setup", "--undo", "--yes", "grok", "codex"]);
-  assert.match(await succeed(scratch, []), /upgrade is left, in Claude Code[^]*downshift setup/);
+  assert.match(
+    await succeed(scratch, []),
+    /step is left, in Claude Code[^]*0\.1\.0[^]*downshift setup/,
+  );
   await succeed(scratch, ["setup", "--yes", ...HARNESS_NAMES]);
-  assert.doesNotMatch((await scratch.run(["doctor"])).stdout, /still has the files/);
+  assert.doesNotMatch((await scratch.run(["doctor"])).stdout, /set up by version/);
 });
 
 Deno.test("--undo removes what 0.1.0 installed, with no setup between", async () => {

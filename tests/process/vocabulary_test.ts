@@ -110,3 +110,27 @@ Deno.test("try names no tier that a held spawn does not get", async () => {
   assert.match(stdout, /^held on claude-opus\S+: a risky task/m);
   assert.doesNotMatch(stdout, /→/);
 });
+
+Deno.test("try and session --why give the real cause for a spawn that is left", async () => {
+  using scratch = new Scratch();
+  const why = async (fields) => {
+    await scratch.run(["claude-code"], { stdin: lookUpPayload(scratch, fields) });
+    return (await scratch.run(["session", "--why"])).stdout;
+  };
+  const { tool_input } = lookUpPayload(scratch);
+  assert.match(await why({ tool_input: { ...tool_input, model: "haiku" } }), /suits a small task/);
+  scratch.env.DOWNSHIFT_NO_ROUTE = "1";
+  assert.match(await why(), /- routing was off/);
+  delete scratch.env.DOWNSHIFT_NO_ROUTE;
+  scratch.write(".downshift/policy.json", { min_tier: "frontier" });
+  const { stdout } = await scratch.run(["try", LOOK_UP.prompt]);
+  assert.doesNotMatch(stdout, /suits a frontier task|^why: .*small model/m);
+});
+
+Deno.test("config says when a setting will not take effect, or cannot be set", async () => {
+  using scratch = new Scratch({ DOWNSHIFT_PROFILE: "aggressive" });
+  const { stdout } = await scratch.run(["config", "set", "profile", "cautious"]);
+  assert.match(stdout, /aggressive here all the same, because of DOWNSHIFT_PROFILE/);
+  const { code, stderr } = await scratch.run(["config", "set", "sandbox", "strict"]);
+  assert.deepEqual([code, /Only the variable DOWNSHIFT_SANDBOX/.test(stderr)], [2, true]);
+});

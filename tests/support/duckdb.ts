@@ -13,7 +13,7 @@ export const DUCKDB = [join(ROOT, "dist/tools/conda/bin/duckdb")].find(existsSyn
 export async function documentedQueries(scratch, source = "$&") {
   const [, sql] = /```sql\n([^`]+)```/.exec(readFileSync(join(ROOT, "docs/teams.md"), "utf8"));
   const { code, stdout, stderr } = await scratch.run(
-    ["-json", "-c", sql.replace(/read_json\(.*\)/, source)],
+    ["-json", "-c", sql.replace(/read_json\([^)]*\)/, source)],
     { program: DUCKDB },
   );
   assert.equal(code, 0, stderr);

@@ -6,10 +6,10 @@ import { describeChange } from "../../hook/notices.ts";
 import { look } from "../../system/disk.ts";
 import { planUndo } from "../setup/plan.ts";
 import { describeDoubles, findRegistrations, placeOf } from "../setup/registrations.ts";
-import type { Site } from "../setup/site.ts";
+import { hookEnvironment, type Site } from "../setup/site.ts";
 import { checkInstallation } from "./check_installation.ts";
 import type { Examination } from "./examination.ts";
-import { type Finding, findings } from "./finding.ts";
+import { type Finding, findings, UNFINISHED } from "./finding.ts";
 import { holdFix } from "./fixes.ts";
 
 /** Looks for a hook that is registered twice, or whose executable is gone. */
@@ -30,15 +30,19 @@ export function checkRegistrations(site: Site, { cwd }: Examination): Finding[] 
 }
 
 /** The holds that nobody chose, and that catch every spawn. */
-const FAULTS: HoldCode[] = ["HELD_UNKNOWN_SESSION", "HELD_UNKNOWN_FACTS", "HELD_BROKEN_POLICY"];
+const FAULTS: HoldCode[] = ["HELD_UNKNOWN_SESSION", "HELD_UNKNOWN_FACTS"];
 
 function judge(decision: Decision, { wire }: DryRun): Finding {
   const { harness } = wire.capabilities;
-  const { ok, warn, fail } = findings(harness);
+  const { ok, note, warn, fail } = findings(harness);
   const [hold] = decision.guardrails;
   const detail = `Run: downshift try "Find where addTax is defined" ${harness} --detail`;
   if (decision.change) return ok(`the hook moves a sample look-up: ${describeChange(decision)}`);
   if (!hold) return warn("a sample look-up is not moved", detail);
+  // The check of policies has already failed for it.
+  if (hold === "HELD_BROKEN_POLICY") {
+    return note("the hook holds a sample look-up, for that policy");
+  }
   const problems = decision.unreadable.map(({ message }) => message);
   const causes = [explainReason(hold), ...problems].join("; ");
   const report = FAULTS.includes(hold) ? fail : warn;
@@ -53,7 +57,7 @@ export async function checkSample(site: Site, examination: Examination): Promise
   const sample = examination.samples.get(harness)!;
   try {
     if (sample instanceof Error) throw sample;
-    const runner = { ...examination, env: site.hookEnvironment() };
+    const runner = { ...examination, env: hookEnvironment([site], site.machine.env) };
     const decision = (await answerSample(sample, runner))?.decisions[0];
     if (!decision) throw new Error("it made no decision");
     return [judge(decision, sample)];
@@ -86,8 +90,12 @@ async function checkHarness(site: Site, examination: Examination): Promise<Findi
     }
     // The sample shows whether a list of models is lacking.
     const advice = (await site.advise()).filter(({ asksForModels }) => !asksForModels).map((
-      { level, message, fix },
-    ) => level === "problem" ? fail(message, fix ?? setup) : note(message, fix));
+      { level, message, fix, isNextStep },
+    ) =>
+      level === "problem"
+        ? { ...fail(message, fix ?? setup), code: isNextStep && UNFINISHED }
+        : note(message, fix)
+    );
     // The user's own files do not count while the harness ignores them, and matter less while the
     // organisation's do the routing.
     const own = managed?.isExclusive ? [] : checkInstallation(site, examination);

@@ -5,7 +5,7 @@ import { VERSION } from "../../system/version.ts";
 import { isChange, planInstall, type Step } from "../setup/plan.ts";
 import { enabledFeatures, Site } from "../setup/site.ts";
 import type { Examination } from "./examination.ts";
-import { type Finding, findings } from "./finding.ts";
+import { type Finding, findings, UNFINISHED } from "./finding.ts";
 
 const { ok, note, warn } = findings("executable");
 
@@ -39,9 +39,6 @@ function checkStep({ file, before, changes }: Step, site: Site): Finding {
     : warn(`our entries in ${file.path} are not as this version writes them`, fix);
 }
 
-/** Marks the finding that a harness still has another version's files. */
-export const OUTDATED = "OUTDATED";
-
 /** Tells whether a step mends harm, and is not merely what a new version writes otherwise. */
 function isRepair({ file, before, savedAs, changes }: Step, { receipt }: Site): boolean {
   if (file.kind === "toml") return true;
@@ -51,15 +48,13 @@ function isRepair({ file, before, savedAs, changes }: Step, { receipt }: Site): 
 
 function checkSteps(steps: Step[], site: Site): Finding[] {
   const { harness, title, receipt } = site;
-  const repairs = steps.filter((step) => receipt!.version === VERSION || isRepair(step, site));
+  if (receipt!.version === VERSION) return steps.map((step) => checkStep(step, site));
   const outdated = findings(harness).warn(
-    `${title} still has the files that version ${receipt!.version} set up`,
-    `Run: downshift setup ${harness}`,
+    `${title} was set up by version ${receipt!.version}, and this is ${VERSION}`,
+    "Run: downshift setup",
   );
-  return [
-    ...repairs.map((step) => checkStep(step, site)),
-    ...repairs.length < steps.length ? [{ ...outdated, code: OUTDATED }] : [],
-  ];
+  const repairs = steps.filter((step) => isRepair(step, site));
+  return [...repairs.map((step) => checkStep(step, site)), { ...outdated, code: UNFINISHED }];
 }
 
 function checkProgram(program: string, site: Site): Finding[] {

@@ -20,7 +20,7 @@ const UNHELD_CAUSES = {
 
 /** Says how many of a harness's recent spawns moved, and what kept the others. */
 export function checkRouting(harness: string, { counts }: Figures): Finding[] {
-  const { ok, note, warn } = findings("routing");
+  const { ok, note, warn } = findings("routing", harness);
   const { spawns, states, moves: { holds } } = counts;
   const moved = states.of("switched") + states.of("blocked");
   const causes = [
@@ -46,7 +46,7 @@ export function checkRouting(harness: string, { counts }: Figures): Finding[] {
 
 /** Checks that a harness obeys our rewrites, decides each spawn once, and reports children's ends. */
 export function checkOutcomes(harness: string, figures: Figures): Finding[] {
-  const { ok, note, warn } = findings("outcomes");
+  const { ok, note, warn } = findings("outcomes", harness);
   const { rewrites: { written, honoured, refuted }, decidedTwice } = figures.counts;
   const obeyed = `${harness}: ${honoured} of ${written} moves were seen to take effect`;
   const ends = {

@@ -1,6 +1,7 @@
 import { isAbsolute } from "node:path";
 import { compactionMode } from "../../compaction/settings.ts";
 import { HARNESS_NAMES, isHarnessName } from "../../core/catalog/catalog.ts";
+import { describePolicy } from "../../core/route/policy.ts";
 import { isSearchEnabledAnywhere } from "../../search/store.ts";
 import { MOVABLE_FILES } from "../../store/locations.ts";
 import { EVENT_LOG } from "../../store/log/append.ts";
@@ -9,9 +10,10 @@ import { CONFIG_FILE, loadSettings, unknownKeys } from "../../store/settings/con
 import {
   findManagedPolicy,
   findUserPolicyFile,
+  loadPolicy,
   parsePolicy,
 } from "../../store/settings/policy_file.ts";
-import type { PolicyFile } from "../../store/settings/policy_paths.ts";
+import { MANAGED_POLICY, type PolicyFile } from "../../store/settings/policy_paths.ts";
 import { QUOTA_FILE } from "../../store/settings/quota_file.ts";
 import { SESSION_MODELS_FILE } from "../../store/settings/session_lists.ts";
 import { parseSetting, type Setting, SETTINGS } from "../../store/settings/settings.ts";
@@ -20,6 +22,7 @@ import { UnusableFile } from "../../system/files.ts";
 import { sandboxMode } from "../../system/seal.ts";
 import { checkCompaction } from "../context/health.ts";
 import { standingOf } from "../quota/status.ts";
+import { managedVariables } from "../setup/site.ts";
 import type { Examination } from "./examination.ts";
 import { type Finding, findings } from "./finding.ts";
 
@@ -58,11 +61,14 @@ export function checkVariables({ env, state }: Examination): Finding[] {
 }
 
 /** Looks for settings that turn routing off or override it. */
-export function checkSettings({ env, state }: Examination): Finding[] {
+export function checkSettings({ env, state, policyFiles, sites }: Examination): Finding[] {
   const { ok, note, warn } = findings("settings");
-  const { noRoute, controlShare, profile } = loadSettings(state, { env });
-  const unset = (key: string) =>
-    `Unset DOWNSHIFT_${key.toUpperCase()}, and run: downshift config unset ${key}`;
+  const { policy } = loadPolicy(state, policyFiles, { env });
+  const { noRoute, controlShare, profile } = loadSettings(state, { env, policy });
+  const unset = (key: string, variable = `DOWNSHIFT_${key.toUpperCase()}`) =>
+    managedVariables(sites)(variable)
+      ? `Your organisation's managed settings set ${variable}: ask your administrator.`
+      : `Unset ${variable}, and run: downshift config unset ${key}`;
   const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
 
   const strayLists = Object.entries(state.read(SESSION_MODELS_FILE) ?? {})
@@ -98,9 +104,13 @@ export function checkSettings({ env, state }: Examination): Finding[] {
 }
 
 function checkPolicyFile(file: PolicyFile): Finding {
-  const { ok, warn, fail } = findings("policy");
+  const { ok, note, warn, fail } = findings("policy");
   try {
-    if (parsePolicy(file).min_tier !== "frontier") return ok(`${file.path} is valid`);
+    const policy = parsePolicy(file);
+    if (file.path === MANAGED_POLICY) return note(`your organisation's: ${describePolicy(policy)}`);
+    if (policy.min_tier !== "frontier") {
+      return ok(`${file.path} is valid: ${describePolicy(policy)}`);
+    }
     return warn(`${file.path} keeps every task on a frontier model`, 'Lower its "min_tier".');
   } catch (error) {
     if (!(error instanceof UnusableFile)) throw error;
@@ -109,11 +119,10 @@ function checkPolicyFile(file: PolicyFile): Finding {
 }
 
 /** Checks the organisation's policy, the user's and the project's. */
-export function checkPolicy({ policyFiles, state, env, sites }: Examination): Finding[] {
+export function checkPolicy({ policyFiles, state, env }: Examination): Finding[] {
   const own = findUserPolicyFile(state);
-  const managed = [...sites.map((site) => site.hookEnvironment()), env].map(findManagedPolicy);
   const files = [
-    managed.find(Boolean) ?? [],
+    findManagedPolicy(env) ?? [],
     own ?? [],
     policyFiles.filter(({ path }) => path !== own?.path),
   ].flat();

@@ -10,7 +10,7 @@ import { type Environment, homeDirectory } from "../../system/environment.ts";
 import { findOnPath } from "../../system/programs.ts";
 import type { Grants } from "../../system/seal.ts";
 import { findRegistrations, hookFiles } from "../setup/registrations.ts";
-import { loadSites, type Site } from "../setup/site.ts";
+import { hookEnvironment, loadSites, type Site } from "../setup/site.ts";
 import { knownAgents } from "./check_rules.ts";
 
 /** Where `doctor` runs. */
@@ -23,6 +23,8 @@ export interface Machine {
 
 /** All that a check may look at. */
 export interface Examination extends Machine {
+  /** The environment as hooks have it. */
+  env: Environment;
   now: number;
   policyFiles: PolicyFile[];
   /** The names of the agents that a rule could match. */
@@ -83,7 +85,7 @@ export async function beginExamination(machine: Machine): Promise<Examination> {
     ),
   );
   return {
-    env,
+    env: hookEnvironment(sites, env),
     state,
     cwd,
     executable,

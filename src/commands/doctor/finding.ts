@@ -3,16 +3,20 @@ import { plainLines, plainText, style } from "../../system/terminal/output.ts";
 
 /** The result of one check. A `fail` stops or harms routing, and makes `doctor` exit with 1. */
 export type Finding =
-  & { check: string; message: string; code?: string }
+  & { check: string; harness?: string; message: string; code?: string }
   & ({ status: "ok" | "note"; fix?: string } | { status: "warn" | "fail"; fix: string });
 
-/** Makes the findings of one check. */
-export function findings(check: string) {
+/** The code of a finding that one more step of setting up, or of an upgrade, will end. */
+export const UNFINISHED = "UNFINISHED";
+
+/** Makes the findings of one check, which may be made once for each harness. */
+export function findings(check: string, harness?: string) {
+  const about = { check, harness };
   return {
-    ok: (message: string): Finding => ({ check, status: "ok", message }),
-    note: (message: string, fix?: string): Finding => ({ check, status: "note", message, fix }),
-    warn: (message: string, fix: string): Finding => ({ check, status: "warn", message, fix }),
-    fail: (message: string, fix: string): Finding => ({ check, status: "fail", message, fix }),
+    ok: (message: string): Finding => ({ ...about, status: "ok", message }),
+    note: (message: string, fix?: string): Finding => ({ ...about, status: "note", message, fix }),
+    warn: (message: string, fix: string): Finding => ({ ...about, status: "warn", message, fix }),
+    fail: (message: string, fix: string): Finding => ({ ...about, status: "fail", message, fix }),
   };
 }
 
@@ -31,7 +35,9 @@ export function describeFindings(all: Finding[], { verbose = false } = {}): stri
   const margin = `\n${" ".repeat(width + 8)}`;
   const isShown = (finding: Finding) =>
     verbose || finding.status !== "ok" ||
-    all.findLast(({ check, status }) => check === finding.check && status === "ok") === finding;
+    all.findLast(({ check, harness, status }) =>
+        check === finding.check && harness === finding.harness && status === "ok"
+      ) === finding;
   const lines = all.filter(isShown).map(({ status, check, message, code, fix }) => {
     const text = plainText(verbose && code ? `${message} (${code})` : message) +
       (fix ? `\nFix: ${plainLines(fix)}` : "");

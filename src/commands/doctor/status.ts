@@ -1,22 +1,21 @@
 import { countsLabel, savedLabel } from "../../ledger/session.ts";
 import { computeStats, type Stats } from "../../ledger/stats.ts";
 import { loadSettings } from "../../store/settings/config_file.ts";
-import { counted } from "../../system/terminal/format.ts";
+import { counted, listed } from "../../system/terminal/format.ts";
 import { columns, title } from "../../system/terminal/layout.ts";
 import { plainLines, plainText, print, printJson, style } from "../../system/terminal/output.ts";
 import { VERSION } from "../../system/version.ts";
 import { defineCommand } from "../shared/command.ts";
 import { periodOf } from "../shared/log_flags.ts";
 import { NONE_SET_UP } from "./check_harnesses.ts";
-import { OUTDATED } from "./check_installation.ts";
 import { recentLedger } from "./check_log.ts";
 import { beginExamination, type Examination } from "./examination.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, UNFINISHED } from "./finding.ts";
 import { command as doctor, runChecks } from "./mod.ts";
 
 /** How things stand, and what to do next. */
 interface Status {
-  state: "broken" | "not_set_up" | "outdated" | "off" | "waiting" | "routing";
+  state: "broken" | "not_set_up" | "unfinished" | "off" | "waiting" | "routing";
   headline: string;
   details: string[];
   next: { command: string; purpose: string }[];
@@ -40,7 +39,7 @@ function broken([first, ...others]: Finding[]): Status {
 }
 
 function notSetUp({ sites }: Examination): Status {
-  const found = sites.map(({ title }) => title).join(", ");
+  const found = listed(sites.map(({ title }) => title));
   return {
     state: "not_set_up",
     headline: "Not set up yet.",
@@ -55,12 +54,12 @@ function notSetUp({ sites }: Examination): Status {
   };
 }
 
-function outdated(agents: string): Status {
+function unfinished(agents: string, first: Finding): Status {
   return {
-    state: "outdated",
-    headline: `One step of the upgrade is left, in ${agents}.`,
-    details: ["The hooks and plugins there are still those of another version."],
-    next: [step("setup", "bring them up to date")],
+    state: "unfinished",
+    headline: `One step is left, in ${agents}.`,
+    details: describe(first),
+    next: [step("doctor", "check again once it is done")],
   };
 }
 
@@ -102,14 +101,18 @@ function working(agents: string, { stats, isOff }: { stats: Stats; isOff: boolea
 
 function statusOf(examination: Examination, checks: Finding[]): Status {
   const { sites, state, env } = examination;
-  const failures = checks.filter((one) => one.status === "fail" && one !== NONE_SET_UP);
+  const isUnfinished = ({ code }: Finding) => code === UNFINISHED;
+  const failures = checks
+    .filter((one) => one.status === "fail" && one !== NONE_SET_UP && !isUnfinished(one));
   if (failures.length > 0) return broken(failures);
   if (checks.includes(NONE_SET_UP)) return notSetUp(examination);
   const agentsWith = (test: (finding: Finding) => boolean) =>
-    sites.filter(({ harness }) => checks.some((one) => one.check === harness && test(one)))
-      .map(({ title }) => title).join(", ");
-  const behind = agentsWith(({ code }) => code === OUTDATED);
-  if (behind) return outdated(behind);
+    listed(
+      sites.filter(({ harness }) => checks.some((one) => one.check === harness && test(one)))
+        .map(({ title }) => title),
+    );
+  const left = checks.find(isUnfinished);
+  if (left) return unfinished(agentsWith((one) => isUnfinished(one) && one.fix === left.fix), left);
   // A harness that is not set up gets only a note.
   const status = working(agentsWith(({ status }) => status !== "note"), {
     stats: computeStats(recentLedger(examination), periodOf({})),
@@ -123,7 +126,7 @@ function statusOf(examination: Examination, checks: Finding[]): Status {
 const PAINTS = {
   broken: style.red,
   not_set_up: String,
-  outdated: style.yellow,
+  unfinished: style.yellow,
   off: style.yellow,
   waiting: String,
   routing: style.green,

@@ -47,13 +47,18 @@ function effectOf(review: Review): string {
 }
 
 /** Stores a review of the decision that a word names, and brings adapt memory up to date. */
-export async function review(state: State, word: string, judgement: Judgement): Promise<void> {
+export async function review(
+  state: State,
+  word: string,
+  { json, ...judgement }: Judgement & { json?: boolean },
+): Promise<void> {
   const reviews = loadReviews(state);
   const subject = findSubject(word, { state, reviews });
   const review = { ...subject, ...judgement, timestamp: new Date().toISOString() };
   const verb = reviews.byId.has(review.id) ? "Changed the review of" : "Reviewed";
   await appendReview(state, review);
   remember(state, [...reviews.byId.set(review.id, review).values()]);
+  if (json) return printJson({ id: review.id, ...judgement });
   print(`${verb} ${name(shortId(review.id))}: ${review.result}. ${effectOf(review)}`);
 }
 

@@ -54,6 +54,6 @@ Examples:
     if (retry_tier && result !== "retry") {
       throw new UsageError(`--retry-tier goes with retry, not with ${result}.`);
     }
-    return review(state, first, { result, retry_tier, required_tier });
+    return review(state, first, { result, retry_tier, required_tier, json: flags.json });
   },
 });

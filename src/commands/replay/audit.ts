@@ -1,6 +1,8 @@
-import type { Catalog } from "../../core/catalog/catalog.ts";
 import { totalTokens, type Usage } from "../../harness/usage.ts";
 import { compareNames } from "../../ledger/tally.ts";
+import { EVENT_LOG } from "../../store/log/append.ts";
+import { loadCatalog } from "../../store/settings/catalog_file.ts";
+import type { State } from "../../store/state.ts";
 import { agentsUsingMost, type AgentUse } from "./agents.ts";
 import { readConversations } from "./conversations.ts";
 import { listOptions, type Option } from "./options.ts";
@@ -30,6 +32,8 @@ export interface Audit {
   delegations: number;
   observed: number;
   tooFewObserved: boolean;
+  /** Downshift has been at work here, so some children may have been moved already. */
+  hasRouted: boolean;
   /** The largest saving first. */
   options: Option[];
   agents: AgentUse[];
@@ -38,8 +42,9 @@ export interface Audit {
 /** Weighs a whole history, and works out what each option would have saved of it. */
 export function audit(
   { harnesses, since }: History,
-  { replayed, rerun, catalog }: { replayed: Replayed[]; rerun: Rerun; catalog: Catalog },
+  { replayed, rerun, state }: { replayed: Replayed[]; rerun: Rerun; state: State },
 ): Audit {
+  const catalog = loadCatalog(state);
   const all = harnesses.map((history) =>
     readConversations(history, { prices: new Prices(catalog, history.capabilities.harness), since })
   );
@@ -75,6 +80,7 @@ export function audit(
     delegations: replayed.length,
     observed: observed.length,
     tooFewObserved: observed.length < replayed.length * LEAST_OBSERVED,
+    hasRouted: state.mayHave(EVENT_LOG),
     options: listOptions(all, { replayed, rerun, scale }),
     agents: agentsUsingMost(observed, { rerun, scale }),
   };

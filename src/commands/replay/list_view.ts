@@ -3,11 +3,24 @@ import type { Delegation } from "../../harness/history.ts";
 import { compact } from "../../system/terminal/format.ts";
 import { columns, fit, header, name } from "../../system/terminal/layout.ts";
 import { plainText, style } from "../../system/terminal/output.ts";
-import type { Replayed } from "./replay.ts";
+import type { KeepReason, Replayed } from "./replay.ts";
 import { agentTypeOf, tokensOf } from "./summary.ts";
 
 const TITLE_LENGTH = 60;
 const AGENT_WIDTH = 16;
+
+/** The usual reasons, in the room of a column. The summary explains them all. */
+const SHORT_REASONS: Partial<Record<KeepReason, string>> = {
+  ALREADY_SMALL: "left",
+  NEEDS_ITS_TIER: "left",
+  TEAMMATE: "a teammate",
+  RAN_ON_ANOTHER_MODEL: "its own model",
+  AGENT_PINS_MODEL: "held: pinned",
+  HELD_NAMED_MODEL: "held: named model",
+  HELD_RISK_DOWNSHIFT: "held: risky",
+  HELD_UNCONFIDENT_DOWNSHIFT: "held: unsure",
+  HELD_UNKNOWN_AGENT: "held: unknown agent",
+};
 
 /** Writes the local day of a delegation, such as `2026-03-14`. */
 export function dayOf({ time }: Delegation): string {
@@ -26,9 +39,8 @@ export function titleOf({ spawn: { task } }: Delegation): string {
 function outcome({ decision: { current, target, change }, fate, reason }: Replayed): string {
   const from = current?.tier ?? "unknown";
   if (fate === "less_effort") return style.cyan(`${from}, ${name(change?.effort ?? "")} effort`);
-  if (fate !== "unchanged") return style.green(`${from} → ${target?.tier}`);
-  const why = reason?.replace(/^HELD_/, "").replaceAll("_", " ").toLowerCase();
-  return `${from}${style.dim(`: ${why}`)}`;
+  if (fate === "unchanged") return from + style.dim(`, ${SHORT_REASONS[reason!] ?? "held"}`);
+  return style.green(from === target?.tier ? `within ${from}` : `${from} → ${target?.tier}`);
 }
 
 /** Draws one line for each delegation. */

@@ -1,6 +1,5 @@
 import { PROFILES } from "../../core/classify/classification.ts";
 import { DAY_MS } from "../../ledger/ledger.ts";
-import { loadCatalog } from "../../store/settings/catalog_file.ts";
 import { counted } from "../../system/terminal/format.ts";
 import { measureScreen } from "../../system/terminal/layout.ts";
 import { plainText, print, printJson, warn } from "../../system/terminal/output.ts";
@@ -101,7 +100,7 @@ Examples:
     try {
       const children = history.delegations.map((delegation) => ({ delegation }));
       replayed = replay(children, { state, env, profile, onProgress: progress.update });
-      audited = audit(history, { replayed, rerun, catalog: loadCatalog(state) });
+      audited = audit(history, { replayed, rerun, state });
     } finally {
       progress.clear();
     }

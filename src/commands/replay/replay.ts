@@ -21,7 +21,7 @@ export type Fate = typeof FATES[number];
 const OWN_REASONS = {
   ALREADY_SMALL: "the child already ran on a small model",
   NEEDS_ITS_TIER: "the task needs at least the tier that it ran on",
-  RAN_ON_ANOTHER_MODEL: "the child ran on a model of its own, so something pinned or moved it",
+  RAN_ON_ANOTHER_MODEL: "the child ran on a model of its own, which a pin or a hook chose",
   TEAMMATE:
     "a teammate goes no lower than mid, since its first message does not tell its later work",
 };

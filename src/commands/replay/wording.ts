@@ -1,5 +1,5 @@
 import { MORE_TOKENS } from "../../ledger/weighted_sum.ts";
-import { compact, counted, periodName, whole } from "../../system/terminal/format.ts";
+import { compact, counted, listed, periodName, whole } from "../../system/terminal/format.ts";
 import { skippedNote } from "../shared/caveats.ts";
 import type { Audit } from "./audit.ts";
 import { dayOf } from "./list_view.ts";
@@ -34,19 +34,24 @@ export function source(
   const dated = delegations.filter(({ time }) => time !== undefined);
   const span = new Set([dated[0], dated.at(-1)].flatMap((one) => one ? dayOf(one) : []));
   return [
-    `${counted(transcripts, "transcript")} of ${titles.join(" and ")}`,
+    `${counted(transcripts, "transcript")} of ${listed(titles)}`,
     [...span].join(" to "),
-    profiles.total > 0 && `${[...profiles.keys()].join(" and ")} profile`,
+    profiles.total > 0 && `${listed([...profiles.keys()])} profile`,
   ].filter(Boolean).join(", ");
 }
 
 /** Lists everything that a reader should know before trusting the figures. */
 export function cautions(
   { skippedLines, problems }: History,
-  { summary: { total, reasons }, audit: { unpriced } }: { summary: Summary; audit: Audit },
+  { summary: { total, reasons }, audit: { unpriced, hasRouted } }: {
+    summary: Summary;
+    audit: Audit;
+  },
 ): string[] {
   const { unobserved, delegations } = total.all;
   return [
+    hasRouted && delegations > 0 &&
+    "Downshift has run here, and what it has moved already is not counted again: see `downshift stats`.",
     unobserved > 0 &&
     `Tokens are unobserved for ${whole(unobserved)} of ${counted(delegations, "delegation")}: ` +
       "the child's transcript is missing or counts none. Every share leaves those out.",

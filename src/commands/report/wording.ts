@@ -46,7 +46,8 @@ const rowsOf = ({ comparison }: Report, rows: Row[]) =>
 /** Gives the label of each figure of usage, then its value for the moved and for control. */
 export function usageRows(report: Report): string[][] {
   const control = report.comparison.control.totals.weighted.mean;
-  const ratio = (mean?: number) => mean && control ? `${(mean / control).toFixed(2)}×` : UNOBSERVED;
+  const ratio = (mean?: number) =>
+    !mean ? UNOBSERVED : control ? `${(mean / control).toFixed(2)}×` : "needs control";
   return rowsOf(report, [
     ["Weighted usage per task", ({ totals }) => ratio(totals.weighted.mean)],
     ["Tokens per task", ({ totals }) => compact(totals.tokens.mean)],

@@ -2,11 +2,13 @@ import { STATE_WORDS } from "../../core/route/decision.ts";
 import { explainReason } from "../../core/route/reasons.ts";
 import { describeRule } from "../../core/route/rules.ts";
 import { UNKNOWN } from "../../ledger/logged_decision.ts";
+import type { LoggedSpawn } from "../../ledger/logged_spawn.ts";
 import {
   countsLabel,
   effortChange,
   labelOf,
   MARKS,
+  reasonOf,
   savedLabel,
   type SessionSummary,
   type Standing,
@@ -111,6 +113,14 @@ export function sessionView(
     .map((line) => fit(line, width));
 }
 
+/** Gives the cause that no reason code tells. */
+function mainCause(spawn: LoggedSpawn): string[] {
+  const { state, tier, isPilot } = spawn.decision;
+  if (isPilot) return [plainText(reasonOf(spawn))];
+  if (state === "observed") return [`its model suits ${tier ? `a ${tier}` : "the"} task`];
+  return state === "switched" && tier ? [`the task needs a ${tier} model`] : [];
+}
+
 /** Explains the decision behind one row. */
 export function whyView(
   { number, spawn, title }: Subagent,
@@ -133,9 +143,13 @@ export function whyView(
     ["Feedback id", name(decision.id?.slice(0, 8) ?? "")],
     ["Honoured", decision.changesModel ? isHonoured === undefined ? "unobserved" : honour : ""],
   ];
-  const reasons = [...new Set([...decision.holds, ...decision.reasons])].flatMap((code) =>
-    wrap(explainReason(code) + (detail ? ` (${name(code)})` : ""), screen.columns - 4)
-      .map((line, index) => `  ${index === 0 ? "-" : " "} ${line}`)
+  const codes = [...new Set([...decision.holds, ...decision.reasons])]
+    .filter((code) => detail || code !== "CLASSIFIER_CONFIDENT");
+  const reasons = [
+    ...mainCause(spawn),
+    ...codes.map((code) => explainReason(code) + (detail ? ` (${name(code)})` : "")),
+  ].flatMap((text) =>
+    wrap(text, screen.columns - 4).map((line, index) => `  ${index === 0 ? "-" : " "} ${line}`)
   );
   return [
     style.bold(`Subagent ${number}: ${STATE_WORDS[decision.state]}`) +

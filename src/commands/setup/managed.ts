@@ -1,7 +1,8 @@
 import { dirname, posix, resolve, win32 } from "node:path";
+import { describePolicy } from "../../core/route/policy.ts";
 import type { Installer } from "../../harness/installer.ts";
 import { parsePolicy } from "../../store/settings/policy_file.ts";
-import { POLICY_LIMIT } from "../../store/settings/policy_paths.ts";
+import { MANAGED_POLICY, POLICY_LIMIT } from "../../store/settings/policy_paths.ts";
 import { isTaken, look, missingFolders, readExactly } from "../../system/disk.ts";
 import { UnusableFile } from "../../system/files.ts";
 import type { Grants } from "../../system/seal.ts";
@@ -73,13 +74,14 @@ export async function runManaged({ flags, cwd }: Call, installer: Installer): Pr
   const folder = resolve(cwd, flags.managed!);
   if (look(folder)?.isDirectory === false) throw new UnusableFile(folder, "is not a folder");
   const policy = flags.policy === undefined ? undefined : await checkedPolicy(flags.policy);
-  const { files, hasPolicy, steps } = installer.rollOut!({
+  const { files, policy: text, steps } = installer.rollOut!({
     folder,
     deployedAt: flags["deployed-at"],
     policy: flags["no-policy"] ? false : policy,
     read: readExactly,
     isTaken,
   });
+  const summary = text ? describePolicy(parsePolicy({ path: MANAGED_POLICY, text })) : "none";
   const writes = Object.entries(files).map(([name, after]) => {
     const path = `${folder}/${name}`;
     const before = readExactly(path);
@@ -95,7 +97,8 @@ export async function runManaged({ flags, cwd }: Call, installer: Installer): Pr
   // Every user must be able to read them, whatever the administrator's umask.
   if (Deno.build.os !== "windows") made.forEach((path) => Deno.chmodSync(path, 0o755));
   print(plainLines([
-    `Wrote the plugin and its settings to ${folder}, with ${hasPolicy ? "your" : "no"} policy.`,
+    `Wrote the plugin and its settings to ${folder}.`,
+    `${policy || !text ? "Policy" : "Policy, kept from the last run"}: ${summary}.`,
     "",
     "On each machine:",
     ...steps.map((step, index) => `  ${index + 1}. ${step.replaceAll("\n", "\n       ")}`),

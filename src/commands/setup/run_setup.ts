@@ -1,5 +1,6 @@
 import type { Advice } from "../../harness/installer.ts";
 import type { State } from "../../store/state.ts";
+import { listed } from "../../system/terminal/format.ts";
 import { plainLines, plainText, print, style, warn } from "../../system/terminal/output.ts";
 import { withListAdvice } from "../shared/model_lists.ts";
 import type { Change } from "./edit.ts";
@@ -90,16 +91,18 @@ async function printAdvice({ site }: Plan, { choices, state }: SetupOptions): Pr
   return advice;
 }
 
-/** Names the hooks, not written by us, that still run Downshift. Tells whether there are any. */
+/** Names the hooks and plugins, not written by us, that still run Downshift. Tells whether there are any. */
 function printLeftovers({ site }: Plan): boolean {
   const places = [...new Set(findRegistrations(site, site.home).map(placeOf))].join(", ");
   const words = `${site.title} still runs Downshift, by hooks that setup did not write: ${places}`;
+  const { hasPlugin = false } = site.managed ?? {};
   if (places) print(plainLines(words));
-  return places !== "";
+  if (hasPlugin) print(`${site.title} still runs Downshift, by a plugin that setup did not write.`);
+  return places !== "" || hasPlugin;
 }
 
 function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasToDo: boolean }) {
-  const titles = new Intl.ListFormat("en-GB").format(changed.map(({ site }) => site.title));
+  const titles = listed(changed.map(({ site }) => site.title));
   if (undo) return [`Downshift is out of ${titles}. Restart any session that is running.`];
   const steps = [
     ...hasToDo ? ['Do what is marked "To do" above.'] : [],
@@ -108,7 +111,7 @@ function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasT
     "After some work, run `downshift stats`. If nothing moved, `downshift doctor` says why.",
   ];
   return [
-    `Downshift is set up for ${titles}. What next:`,
+    `Downshift is now set up for ${titles}. What next:`,
     ...steps.map((step, n) => `  ${n + 1}. ${step}`),
   ];
 }

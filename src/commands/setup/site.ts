@@ -11,6 +11,7 @@ import type {
 } from "../../harness/installer.ts";
 import { isSearchEnabledAnywhere } from "../../search/store.ts";
 import { MANAGED_POLICY } from "../../store/settings/policy_paths.ts";
+import { SETTINGS } from "../../store/settings/settings.ts";
 import type { State } from "../../store/state.ts";
 import { isTaken, linkTarget, look, missingFolders, namesIn } from "../../system/disk.ts";
 import { type Environment, homeDirectory } from "../../system/environment.ts";
@@ -108,13 +109,6 @@ export class Site {
     }
   }
 
-  /** Gives the environment as its hooks have it, with the policy that managed settings add. */
-  hookEnvironment(): Environment {
-    const { env } = this.machine;
-    const policy = this.managed?.policy;
-    return (name) => name === MANAGED_POLICY && policy || env(name);
-  }
-
   /** Asks the installer what is left for the user to do. */
   async advise(choices?: Choices): Promise<Advice[]> {
     try {
@@ -181,6 +175,19 @@ export class Site {
   show(path: string): string {
     return path.startsWith(this.home + sep) ? `~${path.slice(this.home.length)}` : path;
   }
+}
+
+/** Gives our settings and policy as an organisation's managed settings put them into hooks' variables. */
+export function managedVariables(sites: Site[]): Environment {
+  const ours = [MANAGED_POLICY, ...Object.values(SETTINGS).map(({ variable }) => variable)];
+  const variables = Object.assign({}, ...sites.map(({ managed }) => managed?.variables));
+  return (name) => ours.includes(name) && String(variables[name] ?? "") || undefined;
+}
+
+/** Gives the environment as the hooks of some harnesses have it. */
+export function hookEnvironment(sites: Site[], env: Environment): Environment {
+  const managed = managedVariables(sites);
+  return (name) => managed(name) ?? env(name);
 }
 
 /** Tells which opt-in features are on, and so need their hooks. A broken switch changes nothing. */

@@ -24,6 +24,7 @@ export function barWidth(width: number, text: number): number {
 
 function savedRow(label: string, saved: SavedRange | undefined, width: number): string[] {
   if (!saved) return [label, style.dim(UNOBSERVED)];
+  if (saved.high < 0) return ["added", "", style.bold(percent(-saved.high))];
   const drawn = bar(saved.high, { width: barWidth(width, 52), paint: style.green });
   return [label, drawn, style.bold(savedRange(saved))];
 }

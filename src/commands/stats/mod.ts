@@ -27,7 +27,8 @@ import { exportStats } from "./export.ts";
 import { statsView } from "./view.ts";
 
 const SWITCH = { type: "boolean" } as const;
-const NO_SEARCH = "Code search has seen no prompt. Turn it on with `downshift dci enable`.";
+const NO_SEARCH =
+  "Code search has seen no prompt. It works where you have run `downshift dci enable`.";
 
 export const command = defineCommand({
   help: `Usage: downshift stats [flags]

@@ -74,8 +74,8 @@ const SHIFTS: Record<Shift, string> = {
   downshifted: "moved down",
   upshifted: "moved up",
   effort_only: "less effort only",
-  not_applied: "not applied",
-  ok: "right already",
+  not_applied: "held or refused",
+  ok: "model suits",
   unknown: "model unknown",
 };
 

@@ -106,7 +106,7 @@ export function parseExamples(content: string, path: string): ExampleFile {
     });
   }
   if (examples.length === 0) {
-    const labels = [...TIERS, ...COMPLEXITIES].join(", ");
+    const labels = TIERS.join(", ");
     throw new UnusableFile(path, `has no task whose "label" or "tier" is one of ${labels}`);
   }
   return { examples, skipped };

@@ -37,6 +37,21 @@ export function policyFloor(policy: Policy | undefined, task: Classification): T
   ].reduce<Tier>((floor, tier) => higherTier(floor, tier ?? "small"), "small");
 }
 
+/** Sums up what one policy file sets, such as `nothing below mid; 2 rules`. */
+export function describePolicy(policy: Omit<Policy, "version"> & Partial<RuleSet>): string {
+  const { min_tier, min_tier_by_class = {}, min_tier_by_risk = {}, max_tier, rules = [] } = policy;
+  const byClass = Object.keys(min_tier_by_class).length;
+  return [
+    policy.route === false && "routing off, so that no floor raises a child",
+    min_tier && `nothing below ${min_tier}`,
+    ...Object.entries(min_tier_by_risk).map(([risk, tier]) => `${risk} at least ${tier}`),
+    byClass > 0 && "floors by class",
+    max_tier && `at most ${max_tier}`,
+    policy.profile && `${policy.profile} profile`,
+    rules.length > 0 && `${rules.length} ${rules.length === 1 ? "rule" : "rules"}`,
+  ].filter(Boolean).join("; ") || "it sets nothing";
+}
+
 /** Picks the more cautious of the profiles that are set. */
 export function saferProfile(...profiles: (Profile | undefined)[]): Profile | undefined {
   return PROFILES.find((profile) => profiles.includes(profile));

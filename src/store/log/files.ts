@@ -1,7 +1,8 @@
-import { UnusableFile } from "../../system/files.ts";
+import { OpenFile, UnusableFile } from "../../system/files.ts";
 import { baseName, parentPath } from "../../system/path.ts";
 import type { State } from "../state.ts";
 import { EVENT_LOG } from "./append.ts";
+import { parseEvent } from "./event.ts";
 
 /** The ending that {@linkcode rotateLog} gives a file. Any other may be the user's own copy. */
 const OWN_ENDING = /^\.\d{8}T\d{6}\.\d{3}Z-\d{3}$/;
@@ -46,6 +47,7 @@ export type Log = LogFile[];
 /** The state directory's other logs, also under a prefix such as a team member's name. */
 const OTHER_LOGS = /(^|[^a-z])((dci|loop|context)-events|setbacks)\./i;
 const MOST_DEPTH = 8;
+const FIRST_LINE_BYTES = 8192;
 
 /** Lists the files of one of this machine's logs. The current one may not be there yet. */
 export function ownLog(state: State, name = EVENT_LOG): Log {
@@ -64,19 +66,32 @@ function isFolder(path: string): boolean {
   }
 }
 
+/** Tells whether a file of any name opens with one of our records. */
+function opensAsLog(path: string): boolean {
+  try {
+    const file = OpenFile.open(path, { followLinks: true });
+    const [line = ""] = file?.head(FIRST_LINE_BYTES).trimStart().split("\n") ?? [];
+    file?.close();
+    return typeof parseEvent(line) === "object";
+  } catch {
+    return false;
+  }
+}
+
 /** A rotated file stands for its log. A packed one is read as a log of its own. */
 function logsUnder(folder: string, depth = 0): string[] {
   if (depth > MOST_DEPTH) throw new UnusableFile(folder, `is over ${MOST_DEPTH} folders deep`);
   return Array.from(Deno.readDirSync(folder)).flatMap(({ name, isDirectory }) => {
     if (isDirectory) return name === ".git" ? [] : logsUnder(`${folder}/${name}`, depth + 1);
-    const [log] = name.match(/^.+\.jsonl((\.\d[\dTZ.-]*)?\.gz$|(?=$|\.\d))/i) ?? [];
-    return log && !OTHER_LOGS.test(name) ? `${folder}/${log}` : [];
+    if (OTHER_LOGS.test(name)) return [];
+    const [log] = name.match(/^.+\.(?:jsonl?|log)\b.*\.gz$|^.+\.jsonl(?=$|\.\d[\dTZ.-]*$)/i) ?? [];
+    return log || opensAsLog(`${folder}/${name}`) ? `${folder}/${log ?? name}` : [];
   });
 }
 
 function logsInFolder(folder: string): string[] {
   const logs = logsUnder(folder).sort();
-  if (logs.length === 0) throw new UnusableFile(folder, "holds no .jsonl file");
+  if (logs.length === 0) throw new UnusableFile(folder, "holds no log");
   return logs;
 }
 

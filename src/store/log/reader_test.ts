@@ -38,7 +38,7 @@ Deno.test("a folder gives each event log in it, even one that has only rotated f
 Deno.test("a missing log and a folder without one are errors that name the path", () => {
   using scratch = new Scratch();
   assert.throws(() => read(scratch.path("gone.jsonl")), /gone\.jsonl does not exist/);
-  assert.throws(() => read(scratch.project), /project holds no \.jsonl file/);
+  assert.throws(() => read(scratch.project), /project holds no log/);
 });
 
 Deno.test("a byte order mark, CRLF and blank lines change nothing", () => {

@@ -38,6 +38,11 @@ export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Joins words, such as `a, b and c`. */
+export function listed(words: string[]): string {
+  return [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
+}
+
 /** Writes how long ago something was, such as `5m ago`. */
 export function ago(milliseconds: number): string {
   const minutes = Math.floor(milliseconds / 60_000);
