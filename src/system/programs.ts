@@ -14,6 +14,13 @@ export function libraryIn(prefix: string): string {
   return join(prefix, "lib", "downshift");
 }
 
+let isPackage: boolean | undefined;
+
+/** Tells whether this copy is the npm package's. The answer from before the seal is kept. */
+export function isNpmPackage(): boolean {
+  return isPackage ??= isFile(`${parentPath(import.meta.dirname!)}/launch.json`);
+}
+
 /** Finds the path by which a harness can run this copy: the executable, or the bundle's launcher. */
 export function executablePath(env: Environment): string {
   const runtime = Deno.execPath();
@@ -25,7 +32,7 @@ export function executablePath(env: Environment): string {
   // Every bundled file lies in one folder, which is beside the launcher.
   let folder = parentPath(import.meta.dirname!);
   // The npm package has none: it installs a copy before `setup`.
-  if (isFile(`${folder}/launch.json`) && homeDirectory(env)) folder = libraryIn(defaultPrefix(env));
+  if (isNpmPackage() && homeDirectory(env)) folder = libraryIn(defaultPrefix(env));
   return Deno.build.os === "windows" ? `${folder}\\downshift.cmd` : `${folder}/downshift`;
 }
 

@@ -67,6 +67,7 @@ Deno.test(
     assert.ok(!existsSync(scratch.path(".local")));
 
     await npx("setup", "claude-code", "--yes", "--no-plugin");
+    assert.doesNotMatch(await npx("doctor"), /shadowed/);
     rmSync(scratch.path(".npm"), { recursive: true });
     await assertRoutes(scratch);
     assert.match(

@@ -15,9 +15,10 @@ const isPath = (arg) => /^(tests|src|adapters)\//.test(arg);
 const flags = Deno.args.filter((arg) => !isPath(arg));
 const paths = Deno.args.some(isPath) ? Deno.args.filter(isPath) : ["tests/windows/wine", LINUX];
 
-const { wine, windowsDeno, windowsClaude, armDeno } = await installTools();
+const tools = await installTools();
 const { npmCache } = JSON.parse(await run(Deno.execPath(), ["info", "--json"]));
 await run(Deno.execPath(), ["install", "--frozen"]);
+await run(Deno.execPath(), ["run", "-A", "src/tasks/pack.ts"]);
 
 /** Runs some tests with no network, and in a process namespace, so that nothing outlives them. */
 async function passes(deno, { files, env }) {
@@ -30,13 +31,21 @@ async function passes(deno, { files, env }) {
 const results = [
   await passes(["bash", "tests/windows/wine_deno.sh"], {
     files: paths.filter((path) => !path.startsWith(LINUX)),
-    env: { WINE_ROOT: wine, DENO: windowsDeno, CLAUDE: windowsClaude, NPM_CACHE: npmCache },
+    env: {
+      WINE_ROOT: tools.wine,
+      DENO: tools.windowsDeno,
+      CLAUDE: tools.windowsClaude,
+      OPENCODE: tools.windowsOpenCode,
+      CONDA: tools.windowsTools,
+      ARCHIVES: tools.archives,
+      NPM_CACHE: npmCache,
+    },
   }),
   await passes([Deno.execPath()], {
     files: paths.filter((path) => path.startsWith(LINUX)),
     env: {
-      ARM_DENO: join(armDeno, "deno"),
-      WINDOWS_DENO: join(windowsDeno, "deno.exe"),
+      ARM_DENO: join(tools.armDeno, "deno"),
+      WINDOWS_DENO: join(tools.windowsDeno, "deno.exe"),
     },
   }),
 ];

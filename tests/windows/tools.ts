@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { capabilities } from "../../adapters/claude-code/capabilities.ts";
+import { harnessNamed } from "../../adapters/mod.ts";
 import { ROOT, run } from "../../src/tasks/run.ts";
 
 const CACHE = resolve(Deno.env.get("WINDOWS_CACHE") ?? join(ROOT, "dist", "windows"));
@@ -25,6 +25,19 @@ function npmPackage(name, version) {
     await run("tar", ["-xzf", archive, "--strip-components=1"], { cwd });
     rmSync(join(cwd, archive));
   });
+}
+
+/** Downloads what our npm package depends on, for an `npx` that has no network. */
+function runtimeArchives({ deno } = Deno.version) {
+  const pack = ["pack", "--silent", `deno@${deno}`, `@deno/win32-x64@${deno}`];
+  return cached(`archives-${deno}`, (cwd) => run("npm", pack, { cwd }));
+}
+
+/** Installs conda-forge's builds for Windows. */
+function condaPackages(specs) {
+  const create = ["create", "-q", "-y", "--platform=win-64", "-c", "conda-forge", ...specs];
+  const name = specs.join("-").replaceAll("=", "-");
+  return cached(name, (folder) => run("micromamba", [...create, "-p", folder]));
 }
 
 /** Installs Debian's packages on this machine, unless they are there. */
@@ -59,10 +72,15 @@ export async function installTools() {
       "trixie",
       folder,
     ]));
+  const tested = (harness) => harnessNamed(harness).capabilities.testedVersion;
   const tools = {
     wine,
     windowsDeno: npmPackage("@deno/win32-x64", Deno.version.deno),
-    windowsClaude: npmPackage("@anthropic-ai/claude-code-win32-x64", capabilities.testedVersion),
+    windowsClaude: npmPackage("@anthropic-ai/claude-code-win32-x64", tested("claude-code")),
+    windowsOpenCode: npmPackage("opencode-windows-x64", tested("opencode")),
+    // Windows has libarchive's tar built in, and wine has none.
+    windowsTools: condaPackages(["nodejs=22.22.2", "powershell=7.5.4", "libarchive"]),
+    archives: runtimeArchives(),
     armDeno: npmPackage("@deno/linux-arm64-glibc", Deno.version.deno),
   };
   // No installer may outlive another's failure.

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { look } from "../../system/disk.ts";
-import { findOnPath } from "../../system/programs.ts";
+import { findOnPath, isNpmPackage } from "../../system/programs.ts";
 import { VERSION } from "../../system/version.ts";
 import { isChange, planInstall, type Step } from "../setup/plan.ts";
 import { enabledFeatures, Site } from "../setup/site.ts";
@@ -20,6 +20,8 @@ export function checkExecutable({ executable, env }: Examination): Finding[] {
   const onPath = findOnPath("downshift", env);
   const itself = `downshift ${VERSION} at ${executable}`;
   if (!onPath) return [note(`${itself} is not on your PATH; the hooks do not need it to be`)];
+  // npm's command is a script of its own, which starts this copy.
+  if (isNpmPackage()) return [ok(`downshift ${VERSION} at ${onPath}`)];
   if (isSameFile(onPath, executable)) return [ok(itself)];
   return [warn(
     `${itself} is shadowed by ${onPath}`,

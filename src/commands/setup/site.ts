@@ -173,7 +173,8 @@ export class Site {
 
   /** Shortens a path under the home directory, for people to read. */
   show(path: string): string {
-    return path.startsWith(this.home + sep) ? `~${path.slice(this.home.length)}` : path;
+    const isInHome = [sep, "/"].some((separator) => path.startsWith(this.home + separator));
+    return isInHome ? `~${path.slice(this.home.length)}` : path;
   }
 }
 

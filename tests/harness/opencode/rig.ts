@@ -69,6 +69,7 @@ export async function runOpenCode(
     config,
     args = ["Delegate."],
     harness = "opencode",
+    command = ["timeout", "90", harnessBinary(harness)],
   },
 ) {
   const prefix = harness.toUpperCase();
@@ -79,8 +80,8 @@ export async function runOpenCode(
     return { calls: typeof calls === "function" ? calls(request) : calls };
   });
   const run = ["run", "--title", "test", "--model", `mock/${OPUS}`, "--variant", "high", ...args];
-  const { code, stderr } = await scratch.run(["90", harnessBinary(harness), ...run], {
-    program: "timeout",
+  const { code, stderr } = await scratch.run([...command.slice(1), ...run], {
+    program: command[0],
     env: {
       PWD: scratch.project,
       TMPDIR: scratch.home,

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { wire as antigravity } from "../../../adapters/antigravity/wire.ts";
 import { wire as cursor } from "../../../adapters/cursor/wire.ts";
 import { commandsIn } from "../../../src/harness/hook_command.ts";
 import { lookUpPayload, offerModels } from "../../support/hooks.ts";
 import { LISTING } from "../../support/tasks.ts";
-import { WindowsHome } from "./windows_home.ts";
+import { USERS, WindowsHome } from "./windows_home.ts";
 
 /** Installs and sets up one harness, and gives the first command in its settings. */
 async function setUp(home, { harness, settings }) {
@@ -24,13 +25,30 @@ function listing(wire, { model, cwd }) {
 
 const cursorCall = (cwd) => listing(cursor, { model: "claude-opus-5-thinking-high", cwd });
 
-Deno.test("Claude Code's command hook moves a look-up", async () => {
-  using home = new WindowsHome();
-  const command = await setUp(home, { harness: "claude-code", settings: ".claude/settings.json" });
-  const { stdout } = await home.hook(command, { stdin: lookUpPayload(home) });
-  assert.equal(JSON.parse(stdout).hookSpecificOutput.updatedInput.model, "haiku");
-  assert.equal(home.events("rewrite_emitted").length, 1);
-});
+for (const user of USERS) {
+  Deno.test(`cmd runs Claude Code's, Cursor's and Antigravity's hooks for ${user}`, async () => {
+    using home = new WindowsHome({ user });
+    await home.install();
+    offerModels(home);
+    await home.downshift("setup", "claude-code", "cursor", "antigravity", "--yes");
+    const commandIn = (settings) => commandsIn(JSON.parse(home.read(settings)))[0];
+    async function reply(settings, options) {
+      return JSON.parse((await home.hook(commandIn(settings), options)).stdout);
+    }
+
+    const claude = await reply(".claude/settings.json", { stdin: lookUpPayload(home) });
+    assert.equal(claude.hookSpecificOutput.updatedInput.model, "haiku");
+    assert.ok((await reply(CURSOR.settings, { stdin: cursorCall(home.project) })).updated_input);
+
+    // Antigravity splits a command at its spaces.
+    assert.match(commandIn(".gemini/config/hooks.json"), /^[^\s"]+ antigravity$/);
+    const { overwrite } = await reply(".gemini/config/hooks.json", {
+      stdin: listing(antigravity, { model: "pro", cwd: home.project }),
+      cwd: home.path(".gemini/config"),
+    });
+    assert.equal(overwrite.Subagents[0].Model, "flash_lite");
+  });
+}
 
 Deno.test("Cursor's hook minds the policy, however the project's path is spelled", async () => {
   using home = new WindowsHome();
@@ -63,22 +81,13 @@ Deno.test("a wrapper gives the unchanged answer for a launcher that fails or is 
 });
 
 Deno.test("KiroCrew's wrapper passes on a block, and no other failure", async () => {
-  using home = new WindowsHome({ user: "ana" });
-  const command = await setUp(home, { harness: "kirocrew", settings: ".kiro/crew/config.json" });
+  using home = new WindowsHome();
+  const path = await setUp(home, { harness: "kirocrew", settings: ".kiro/crew/config.json" });
+  // KiroCrew takes only a plain path, so `setup` tells this user to copy the script.
+  const command = join(home.top, "copy.cmd");
+  copyFileSync(path, command);
   for (const [code, expected] of [[2, 2], [1, 0]]) {
     writeFileSync(home.program, `@exit /b ${code}\r\n`);
     assert.equal((await home.hook(command, { stdin: {} })).code, expected);
   }
-});
-
-Deno.test("Antigravity's hook starts from a profile with a space in its name", async () => {
-  using home = new WindowsHome();
-  const settings = ".gemini/config/hooks.json";
-  const command = await setUp(home, { harness: "antigravity", settings });
-  assert.match(command, /^[^\s"]+ antigravity$/);
-  const { stdout } = await home.hook(command, {
-    stdin: listing(antigravity, { model: "pro", cwd: home.project }),
-    cwd: home.path(".gemini/config"),
-  });
-  assert.equal(JSON.parse(stdout).overwrite.Subagents[0].Model, "flash_lite");
 });

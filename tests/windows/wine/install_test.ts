@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, utimesSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { VERSION } from "../../../src/system/version.ts";
 import { lookUpPayload } from "../../support/hooks.ts";
 import { WindowsHome } from "./windows_home.ts";
 
 Deno.test("the installed copy starts from any folder, and keeps its exit code", async () => {
-  for (const prefix of ["my tools", "100% (x86)"]) {
+  for (const prefix of ["Werkzeuge für 李", "100% (x86)"]) {
     using home = new WindowsHome({ prefix });
     await home.install();
     assert.equal(await home.downshift("version"), `downshift ${VERSION}\n`);
@@ -48,7 +49,11 @@ Deno.test("an upgrade succeeds while an agent's resident runs", async () => {
     return !(await replies.read()).done;
   }
   assert.ok(await isAnswering());
+  // An upgrade clears out old copies, but never those that the launcher names.
+  const named = readdirSync(dirname(home.program));
+  utimesSync(home.program, 1, 1);
   await home.install();
+  for (const name of named) assert.ok(existsSync(join(dirname(home.program), name)), name);
   assert.ok(await isAnswering());
   assert.equal(await home.downshift("version"), `downshift ${VERSION}\n`);
   await requests.close();

@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
 import { run } from "../../../src/tasks/run.ts";
 import { ClaudeHome } from "../../harness/claude-code/claude.ts";
 import { assertIsolated } from "../../harness/isolation.ts";
 
 const SYSTEM = Deno.env.get("SystemRoot");
+
+/** conda-forge's Node, PowerShell and tar. */
+export const TOOLS = "C:\\conda";
 
 /**
  * Names that a profile may have. None has both `%` and a letter beyond ASCII, since wine's cmd, unlike
@@ -70,6 +75,19 @@ export class WindowsHome extends ClaudeHome {
     const { code, stdout } = await child.output();
     await fed;
     return { code, stdout: new TextDecoder().decode(stdout).trim() };
+  }
+
+  /** Runs PowerShell 7, which under wine starts only with a console of its own. */
+  powershell(args, { env, stdin } = {}) {
+    const words = ["-NoProfile", "-NonInteractive", ...args];
+    const { status, stdout, stderr } = spawnSync(`${TOOLS}\\powershell\\pwsh.exe`, words, {
+      cwd: this.project,
+      env: { ...this.env, POWERSHELL_TELEMETRY_OPTOUT: "1", ...env },
+      input: JSON.stringify(stdin ?? ""),
+      encoding: "utf8",
+      windowsHide: true,
+    });
+    return { code: status, stdout, stderr: stripVTControlCharacters(stderr) };
   }
 
   claude(args, options) {
