@@ -56,6 +56,9 @@ jobs:
       - run: deno task ${{ matrix.task }}
       - run: deno task compile
       - run: deno task test:release
+      - name: Run the launcher and the hooks in the real cmd
+        if: runner.os == 'Windows'
+        run: deno test -A --no-check tests/windows/wine/hooks_test.ts tests/windows/wine/install_test.ts
 
   harness:
     needs: changes

@@ -19,7 +19,7 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/set-up
-      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends iproute2 strace
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends iproute2 strace tmux
       - name: Allow the tests their loopback-only namespace
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: deno task compile

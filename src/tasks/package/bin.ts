@@ -59,7 +59,8 @@ if (words[0] === "setup" && !words.some((word) => LOOKS_ONLY.includes(word))) {
 
 const child = spawn(runtime, [...flags, join(PACKAGE, "app", "main.js"), ...words], options);
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-  process.on(signal, () => child.kill(signal));
+  // A Windows console tells the runtime too, whereas `kill` would end it before it tidies up.
+  process.on(signal, () => isWindows || child.kill(signal));
 }
 child.on("error", ({ message }) => fail(`the runtime cannot start: ${message}`));
 child.on("exit", (code) => process.exit(code ?? 1));
