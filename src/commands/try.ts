@@ -40,7 +40,7 @@ function outcome({ decision, model }: Trial): string[] {
     const suits = floor ? "a policy allows no lower tier" : `it suits a ${tier} task`;
     const cause = state === "control" ? "routing is off (no_route)" : holds || suits;
     const paint = state === "observed" ? String : style.yellow;
-    return [`${paint(`${STATE_WORDS[state]} on ${plainText(model)}:`)} ${cause}`];
+    return [`${paint(`${STATE_WORDS[state]} on ${plainText(current?.id ?? model)}:`)} ${cause}`];
   }
   const reached = target?.tier ?? tier;
   const move = change.model

@@ -100,9 +100,9 @@ function stateOf(event: DecisionEvent, { isHeld }: { isHeld: boolean }): SpawnSt
 
 const asName = (value: unknown) => typeof value === "string" && value ? value : undefined;
 
-function armOf({ outcome, arm, reason_codes }: DecisionEvent): Arm | undefined {
-  if (reason_codes?.includes("MANAGED_FLOOR")) return undefined;
-  if (outcome !== "baseline") return "routed";
+function armOf({ outcome, arm, reason_codes, policy_floor }: DecisionEvent): Arm | undefined {
+  // Other writers name no arm. We leave it out for a child below a floor, which is never drawn.
+  if (outcome !== "baseline") return policy_floor && !arm ? undefined : "routed";
   return arm === "control" || reason_codes?.includes("CONTROL") ? "control" : undefined;
 }
 

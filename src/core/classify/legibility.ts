@@ -11,7 +11,7 @@ import {
 } from "./concept.ts";
 import { BRIEF_WORDS, formOf, type Passage, type Reading } from "./reading.ts";
 import { findRow, type Table } from "./table.ts";
-import { LITERAL } from "./words.ts";
+import { LITERAL, OPENS, PAUSED } from "./words.ts";
 
 /** Why a task cannot be judged. */
 export type Doubt = Exclude<ClassifierCode, "NAME_ONLY" | "RISK_FLOOR">;
@@ -61,6 +61,26 @@ function judgePassage(
   return asks || (prose >= fewestWords && knownShare >= 0.6) ? undefined : "NO_SIGNAL";
 }
 
+/** The fewest words of a clause that can order something and show its language. */
+const CLAUSE_WORDS = 3;
+
+/** Finds a clause with no English in it but a loanword. In a short task, it may be the real order. */
+function hasForeignClause({ stems, marks, concepts }: Passage, model: Table): boolean {
+  let [prose, known, english] = [0, 0, false];
+  for (let i = 0; i <= stems.length; i++) {
+    if (i === stems.length || marks[i]! & (OPENS | PAUSED)) {
+      if (prose >= CLAUSE_WORDS && !english && known * 3 <= prose) return true;
+      [prose, known, english] = [0, 0, false];
+    }
+    if (i === stems.length || marks[i]! & LITERAL) continue;
+    const concept = concepts[i]!;
+    prose++;
+    english ||= concept >= LEAD_IN && concept <= ENGLISH;
+    if (concept !== FOREIGN && (concept || findRow(model, stems[i]!) >= 0)) known++;
+  }
+  return false;
+}
+
 /** The most words of its own that a task may have and still only point elsewhere. */
 const POINTER_WORDS = 5;
 
@@ -85,7 +105,12 @@ function pointsElsewhere({ text, marks, concepts }: Passage): boolean {
 export function findDoubt(reading: Reading, model: Table): Doubt | undefined {
   const form = formOf(reading);
   if (form === "line" && pointsElsewhere(reading.prompt)) return "POINTS_ELSEWHERE";
-  if (form !== "name") return judgePassage(reading.prompt, model);
+  if (form !== "name") {
+    // A translation has gaps wherever the glossary does.
+    const { prompt } = reading;
+    const isMixed = form === "line" && !prompt.isTranslated && hasForeignClause(prompt, model);
+    return judgePassage(prompt, model) ?? (isMixed ? "UNSUPPORTED_LANGUAGE" : undefined);
+  }
   // "HTTP handlers" asks for nothing, unless it is sent to an explorer.
   const hasRole = reading.agentType.concepts.some((concept) => concept >= FIRST_WORK);
   return judgePassage(reading.description, model, hasRole ? 2 : STATEMENT_WORDS);

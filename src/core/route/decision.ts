@@ -47,7 +47,7 @@ export interface Decision {
   /** The guardrails that held the model. */
   guardrails: HoldCode[];
   reasons: ReasonCode[];
-  /** The arm drawn at random. A paused or no-route spawn has none, nor has a forced rise. */
+  /** The arm drawn at random. A paused or no-route spawn has none, nor has one below a floor. */
   arm?: "routed" | "control";
   /** The model that the child would have had. */
   current?: Model;

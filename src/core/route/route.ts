@@ -36,18 +36,18 @@ function withoutPin(facts: Facts): Facts {
 
 type Outcome = Pick<Decision, "state" | "arm" | "change">;
 
-function unrouted({ settings, paused, draw }: RouteContext): Outcome | undefined {
+function unrouted(
+  { settings, paused, draw }: RouteContext,
+  { isDrawn }: { isDrawn: boolean },
+): Outcome | undefined {
   if (settings.noRoute) return { state: "control" };
   if (paused) return { state: "paused" };
-  return draw < settings.controlShare ? { state: "control", arm: "control" } : undefined;
+  return isDrawn && draw < settings.controlShare ? { state: "control", arm: "control" } : undefined;
 }
 
 function outcomeOf(plan: Plan, { abilities }: RouteContext): Outcome {
-  if (!plan.change) {
-    return { state: plan.guardrails.length > 0 ? "held" : "observed", arm: "routed" };
-  }
-  const state = abilities.model === "block" ? "blocked" : "switched";
-  return { state, arm: "routed", change: plan.change };
+  if (!plan.change) return { state: plan.guardrails.length > 0 ? "held" : "observed" };
+  return { state: abilities.model === "block" ? "blocked" : "switched", change: plan.change };
 }
 
 /** Leaves out what a user or a project could set to stop a rise to the organisation's floor. */
@@ -69,7 +69,8 @@ export function route(
   const need = assessNeed(task, classification, given);
   const usual = findCandidates(found, given);
   const { current } = usual;
-  const mustRise = tierRank(current?.tier ?? "frontier") < tierRank(given.managedFloor ?? "small");
+  const isBelow = (floor: Tier) => tierRank(current?.tier ?? "frontier") < tierRank(floor);
+  const mustRise = isBelow(given.managedFloor ?? "small");
   const context = mustRise ? unhindered(given, found) : given;
   const { models } = mustRise ? findCandidates(found, context) : usual;
   if (mustRise && need.keptBy?.policy !== "managed") need.keptBy = undefined;
@@ -89,15 +90,14 @@ export function route(
     { direction, need, facts, unreadable, current, wanted, tokens, context },
     models,
   );
-  // Such a rise is never drawn for control, so it is in neither arm.
-  const outcome = mustRise
-    ? { ...outcomeOf(plan, context), arm: undefined }
-    : unrouted(context) ?? outcomeOf(plan, context);
+  // A floor is no matter of chance, so a child below one is in neither arm.
+  const isDrawn = !isBelow(need.floor);
+  const outcome = (!mustRise && unrouted(context, { isDrawn })) ||
+    { ...outcomeOf(plan, context), arm: isDrawn ? "routed" as const : undefined };
   const isStep = plan.change?.model !== undefined && !wanted && plan.target?.tier === current?.tier;
   const verdict = isStep ? "DOWNSHIFT" : byTier;
 
-  const floorRaised = [classification.tier, current?.tier ?? "frontier" as const]
-    .some((tier) => tierRank(need.floor) > tierRank(tier));
+  const floorRaised = isBelow(need.floor) || tierRank(need.floor) > tierRank(classification.tier);
   const reasons: ReasonCode[] = [...need.reasons, ...plan.guardrails];
   if (isStep) reasons.push("PREMIUM_STEP");
   if (facts !== found) reasons.push("RULE_UNPINNED");

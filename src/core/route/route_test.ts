@@ -227,6 +227,13 @@ Deno.test("the highest applicable floor limits a move down", () => {
   assert.ok(decision.reasons.includes("TIER_FLOOR"));
 });
 
+Deno.test("a child below a floor is raised whatever its draw, and is in neither arm", () => {
+  const context = { policy: { version: 1, min_tier: "mid" }, draw: 0 };
+  const { change, arm } = routed("small", { facts: model("haiku"), context });
+  assert.deepEqual([change.model, arm], ["sonnet", undefined]);
+  assert.equal(routed("small", { context }).arm, "control");
+});
+
 Deno.test("a floor raises a model, but no further than the floor", () => {
   const raised = (policy, task) =>
     routed(task, { facts: model("haiku"), context: { policy } }).change.model;

@@ -44,7 +44,7 @@ function eventSchemas() {
     outcome: z.enum(["rewrite_emitted", "allow", "blocked", "baseline"]),
     ...base,
     state: text<SpawnState>(),
-    /** The arm drawn at random. A paused or no-route spawn has none, nor has a forced rise. */
+    /** The arm drawn at random. A paused or no-route spawn has none, nor has one below a floor. */
     arm: text<"routed" | "control">(),
     tool_use_hash: text(),
     /** A built-in agent's name, `unspecified` or `custom`. */
