@@ -5,7 +5,7 @@ import { batchFile, batchPath, shellQuote } from "../../src/system/shell_quote.t
 
 /** Options for {@linkcode wrapperScript}. */
 export interface WrapperOptions
-  extends CommandTarget, Pick<InstallContext, "env" | "read" | "isTaken"> {
+  extends CommandTarget, Pick<InstallContext, "env" | "read" | "isTaken" | "previous"> {
   /** The plain words to run Downshift with. Without them, the script passes on its own. */
   args?: string[];
   /** What to print if Downshift fails. Without it, the exit code that blocks a call is passed on. */
@@ -43,12 +43,14 @@ function batchScript({ executable, args, fallback, env }: WrapperOptions): strin
 /** Makes the script, in a harness's folder, that stands between the harness and Downshift. */
 export function wrapperScript(folder: string, options: WrapperOptions): OwnedFile {
   const isWindows = options.os === "windows";
+  const script = isWindows ? batchScript : shellScript;
   const paths = numbered(`${folder}/downshift-hook`, isWindows ? ".cmd" : ".sh");
   return {
     kind: "owned",
     path: ownPath(options, { paths, isOurs }),
     isOurs,
-    content: isWindows ? batchScript(options) : shellScript(options),
+    isUnedited: (text) => text === script({ ...options, ...options.previous }),
+    content: script(options),
     executable: true,
   };
 }

@@ -20,6 +20,7 @@ export async function loadGrammar(): Promise<CommandGrammar[]> {
   const commands = await Promise.all(COMMANDS.map(async ({ name, summary, load }) => {
     const { command } = await load();
     const flags = Object.entries({ ...command.flags, help: { type: "boolean" } })
+      .filter(([, flag]) => !("hidden" in flag))
       .map(([name, { type }]) => ({ name, takesValue: type === "string" }));
     return {
       name,

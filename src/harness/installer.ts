@@ -33,6 +33,8 @@ export interface OwnedFile {
   executable?: boolean;
   /** Recognises what any release wrote there, for an executable at any path. */
   isOurs?(text: string): boolean;
+  /** Recognises a text that nobody has edited, where no digest tells. By default, any of ours. */
+  isUnedited?(text: string): boolean;
   /** A folder above the file that is ours too, and goes once it is empty. */
   root?: string;
 }

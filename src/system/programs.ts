@@ -14,6 +14,9 @@ export function libraryIn(prefix: string): string {
   return join(prefix, "lib", "downshift");
 }
 
+/** The exit code by which `setup`, once agreed to, asks the npm package to copy itself for the hooks. */
+export const AWAITS_COPY = 75;
+
 let isPackage: boolean | undefined;
 
 /** Tells whether this copy is the npm package's. The answer from before the seal is kept. */
@@ -31,12 +34,10 @@ export function executablePath(env: Environment): string {
   if (!baseName(runtime).startsWith("deno")) return runtime;
   // Every bundled file lies in one folder, which is beside the launcher.
   let folder = parentPath(import.meta.dirname!);
-  // The npm package has none: it installs a copy before `setup`.
+  // The npm package has none: it installs a copy during `setup`.
   if (isNpmPackage() && homeDirectory(env)) folder = libraryIn(defaultPrefix(env));
   return Deno.build.os === "windows" ? `${folder}\\downshift.cmd` : `${folder}/downshift`;
 }
-
-const ENDINGS = Deno.build.os === "windows" ? [".exe", ".cmd", ".ps1"] : [""];
 
 function isFile(path: string): boolean {
   try {
@@ -48,7 +49,8 @@ function isFile(path: string): boolean {
 
 /** Finds a program on the PATH without running it. Once sealed, it sees only granted files. */
 export function findOnPath(program: string, env: Environment): string | undefined {
+  const endings = Deno.build.os === "windows" ? [".exe", ".cmd", ".ps1"] : [""];
   return (env("PATH") ?? "").split(delimiter).filter(isAbsolute)
-    .flatMap((folder) => ENDINGS.map((ending) => join(folder, program + ending)))
+    .flatMap((folder) => endings.map((ending) => join(folder, program + ending)))
     .find(isFile);
 }

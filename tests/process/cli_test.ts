@@ -30,7 +30,7 @@ Deno.test("every command's help has its usage, an example and each of its flags"
     const { help, flags } = (await load()).command;
     assert.match(help, new RegExp(`^Usage:\\s+downshift ${name}`));
     assert.match(help, new RegExp(`Examples?\\b.*:\\n[^]*downshift ${name}`));
-    for (const flag of Object.keys(flags)) {
+    for (const flag of Object.keys(flags).filter((flag) => !flags[flag].hidden)) {
       assert.ok(help.includes(`--${flag}`), `${name} --${flag}`);
     }
   }

@@ -128,6 +128,16 @@ Deno.test("after an upgrade, the status asks for setup, and calls only real harm
   assert.doesNotMatch((await scratch.run(["doctor"])).stdout, /set up by version/);
 });
 
+Deno.test("a wrapper of 0.1.0's that the user edited is kept as a copy", async () => {
+  using scratch = new Scratch();
+  await layOut(scratch);
+  const edited = `${scratch.read(".cursor/downshift-hook.sh")}echo mine >&2\n`;
+  scratch.write(".cursor/downshift-hook.sh", edited);
+  await succeed(scratch, ["setup", "--yes"]);
+  const copies = filesIn(scratch.home).filter((name) => name.includes(".edited"));
+  assert.deepEqual(copies.map((name) => scratch.read(name)), [edited]);
+});
+
 Deno.test("--undo removes what 0.1.0 installed, with no setup between", async () => {
   using scratch = new Scratch();
   await layOut(scratch);

@@ -64,9 +64,12 @@ Deno.test(
       await npx("setup", "claude-code", "--dry-run"),
       /\.local\/lib\/downshift\/downshift/,
     );
+    assert.match(await npx("setup", "claude-code"), /copy itself[^]*Nothing was changed/);
+    await npx("setup", "--managed", "out");
     assert.ok(!existsSync(scratch.path(".local")));
 
-    await npx("setup", "claude-code", "--yes", "--no-plugin");
+    const shown = await npx("setup", "claude-code", "--yes", "--no-plugin");
+    assert.equal(shown.match(/create ~.\.claude.settings\.json/g).length, 1);
     assert.doesNotMatch(await npx("doctor"), /shadowed/);
     rmSync(scratch.path(".npm"), { recursive: true });
     await assertRoutes(scratch);

@@ -10,7 +10,9 @@ const DEADLINE_MS = 2500;
 const SYSTEM_FOLDERS = ["/usr/local/bin", "/opt/homebrew/bin", "/usr/bin"];
 
 /** A process gets Claude Code's whole environment, so the credentials in it are blanked. */
-const NO_CREDENTIALS: Record<string, string> = {
+const BLANKED: Record<string, string> = {
+  // A project's value could load a script into the npm package's command, or stop it.
+  NODE_OPTIONS: "",
   ANTHROPIC_API_KEY: "",
   ANTHROPIC_AUTH_TOKEN: "",
   ANTHROPIC_AWS_API_KEY: "",
@@ -46,9 +48,9 @@ async function usualPaths($: Host): Promise<string[]> {
 }
 
 async function startOf($: Host, path: string, args: string[]): Promise<ProcessStart> {
-  if (!path.endsWith(".cmd")) return { argv: [path, ...args], env: NO_CREDENTIALS };
+  if (!path.endsWith(".cmd")) return { argv: [path, ...args], env: BLANKED };
   const { argv, env } = throughCmd(path, args, { systemRoot: await $.env.get("SystemRoot") });
-  return { argv, env: { ...NO_CREDENTIALS, ...env } };
+  return { argv, env: { ...BLANKED, ...env } };
 }
 
 /** Finds this machine's Downshift. One older than the plugin might not know every floor. */

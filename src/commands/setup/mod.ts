@@ -77,6 +77,8 @@ Examples:
     "no-status-line": { type: "boolean" },
     "compact-at": { type: "string" },
     "no-compact-at": { type: "boolean" },
+    // The npm package passes it, and users do not.
+    copied: { type: "boolean", hidden: true },
     ...MANAGED_FLAGS,
   },
   subcommands: HARNESS_NAMES,
@@ -125,6 +127,7 @@ Examples:
       undo: flags.undo,
       dryRun: flags["dry-run"],
       yes: flags.yes,
+      copied: flags.copied,
     });
   },
 });

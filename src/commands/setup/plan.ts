@@ -47,7 +47,7 @@ function ownedStep(site: Site, file: OwnedFile, after?: string): Step {
   if (before === undefined || (before !== "" && before === file.content)) return step;
   const recorded = site.receipt?.digests?.[file.path];
   const isMarked = file.isOurs?.(before) ?? false;
-  if (recorded ? recorded === digest(before) : isMarked) return step;
+  if (recorded ? recorded === digest(before) : file.isUnedited?.(before) ?? isMarked) return step;
   if (after === undefined && !isMarked) {
     const text = `${site.show(file.path)} is not as setup wrote it, so it stays`;
     return { ...step, after: before, changes: [{ kind: "keep", text }] };

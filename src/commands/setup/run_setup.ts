@@ -1,5 +1,7 @@
+import { dirname } from "node:path";
 import type { Advice } from "../../harness/installer.ts";
 import type { State } from "../../store/state.ts";
+import { AWAITS_COPY, isNpmPackage } from "../../system/programs.ts";
 import { listed } from "../../system/terminal/format.ts";
 import { plainLines, plainText, print, style, warn } from "../../system/terminal/output.ts";
 import { withListAdvice } from "../shared/model_lists.ts";
@@ -38,6 +40,14 @@ export function describePlan({ site, steps, receipt }: Plan): string[] {
   ];
 }
 
+function describeCopy(site: Site): string[] {
+  const folder = plainText(site.show(dirname(site.machine.executable)));
+  return [
+    style.bold("Downshift"),
+    `  copy itself and its runtime to ${folder}, for the hooks to run`,
+  ];
+}
+
 /** Shows an installer's advice. */
 export function describeAdvice({ level, message, fix }: Advice): string[] {
   const label = level === "problem" ? style.yellow("To do:") : "Note:";
@@ -54,6 +64,8 @@ export interface SetupOptions {
   undo?: boolean;
   dryRun?: boolean;
   yes?: boolean;
+  /** The npm package has made its copy, after the changes were shown and agreed to. */
+  copied?: boolean;
 }
 
 /** Runs a step for one harness, so that its failure does not stop the others. */
@@ -66,9 +78,9 @@ function attempt<Value>(site: Site, step: () => Value): Value[] {
   }
 }
 
-function refusal({ yes, dryRun }: SetupOptions): string | undefined {
+function refusal({ yes, copied, dryRun }: SetupOptions): string | undefined {
   if (dryRun) return "This was a dry run: nothing was changed.";
-  if (yes) return undefined;
+  if (yes || copied) return undefined;
   if (!Deno.stdin.isTerminal()) {
     return "Nothing was changed, since there is no terminal to ask on. Add --yes to apply this.";
   }
@@ -118,15 +130,18 @@ function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasT
 
 /** Shows what would change for each harness, asks, and applies it. Returns the exit code. */
 export async function runSetup(sites: Site[], options: SetupOptions): Promise<number> {
-  const { choices, undo } = options;
+  const { choices, undo, copied } = options;
   const plans = sites.flatMap((site) =>
     attempt(site, () => undo ? planUndo(site) : planInstall(site, choices))
   );
-  for (const plan of plans) print(...describePlan(plan), "");
+  const awaitsCopy = isNpmPackage() && !undo && !copied && plans.length > 0;
+  for (const plan of copied ? [] : plans) print(...describePlan(plan), "");
+  if (awaitsCopy) print(...describeCopy(sites[0]!), "");
   const pending = plans.filter(({ steps }) => steps.some(isChange));
-  const refused = pending.length > 0 ? refusal(options) : undefined;
+  const refused = pending.length > 0 || awaitsCopy ? refusal(options) : undefined;
   if (refused) print(refused);
   if (refused || options.dryRun) return plans.length === sites.length ? 0 : 1;
+  if (awaitsCopy) return AWAITS_COPY;
 
   const applied = plans.filter((plan) => attempt(plan.site, () => applyPlan(plan)).length > 0);
   const advice: Advice[] = [];

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { AWAITS_COPY } from "../../system/programs.ts";
 import type { LaunchSettings } from "../launcher.ts";
 
 const PACKAGE = dirname(fileURLToPath(import.meta.url));
@@ -45,9 +46,18 @@ const options = {
   stdio: "inherit",
 } as const;
 
-// Hooks must outlive this folder, which may be in npx's cache or belong to one version of Node.
-const LOOKS_ONLY = ["--undo", "--dry-run", "--help", "-h"];
-if (words[0] === "setup" && !words.some((word) => LOOKS_ONLY.includes(word))) {
+function run(args: string[]): Promise<number> {
+  const child = spawn(runtime, [...flags, join(PACKAGE, "app", "main.js"), ...args], options);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    // A Windows console tells the runtime too, whereas `kill` would end it before it tidies up.
+    process.on(signal, () => isWindows || child.kill(signal));
+  }
+  child.on("error", ({ message }) => fail(`the runtime cannot start: ${message}`));
+  return new Promise((resolve) => child.on("exit", (code) => resolve(code ?? 1)));
+}
+
+/** Hooks must outlive this folder, which may be in npx's cache or belong to one version of Node. */
+function copyForHooks(): void {
   const hasCommand = process.env.npm_command !== "exec";
   // The runtime makes a link only with unscoped file access.
   const unscoped = flags.map((flag) => flag.replace(/(?<=^--allow-(read|write))=.*/, ""));
@@ -57,10 +67,7 @@ if (words[0] === "setup" && !words.some((word) => LOOKS_ONLY.includes(word))) {
   }
 }
 
-const child = spawn(runtime, [...flags, join(PACKAGE, "app", "main.js"), ...words], options);
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-  // A Windows console tells the runtime too, whereas `kill` would end it before it tidies up.
-  process.on(signal, () => isWindows || child.kill(signal));
-}
-child.on("error", ({ message }) => fail(`the runtime cannot start: ${message}`));
-child.on("exit", (code) => process.exit(code ?? 1));
+const code = await run(words);
+if (code !== AWAITS_COPY) process.exit(code);
+copyForHooks();
+process.exit(await run(["setup", "--copied", ...words.slice(1)]));
