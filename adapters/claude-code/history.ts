@@ -5,9 +5,10 @@ import {
   type Past,
   ProjectFilesCache,
 } from "../../src/harness/history.ts";
-import { usageOf } from "../../src/harness/history_requests.ts";
+import { timesOf, usageOf } from "../../src/harness/history_requests.ts";
 import { Transcript } from "../../src/harness/transcript.ts";
 import { type Environment, homeDirectory } from "../../src/system/environment.ts";
+import { entryOf } from "../../src/system/memo.ts";
 import { baseName, parentPath } from "../../src/system/path.ts";
 import { agentDefinition } from "./agents.ts";
 import { aliasOf } from "./aliases.ts";
@@ -69,6 +70,8 @@ async function delegationOf(
   return {
     capabilities,
     time: call.time,
+    session: call.path,
+    endedAt: child && timesOf(child.requests).at(-1),
     project: cwd,
     policyFiles,
     spawn: {
@@ -87,7 +90,9 @@ async function delegationOf(
 function distinctCalls(findings: Findings[]): PastCall[] {
   const calls = new Map<string, PastCall>();
   for (const call of findings.flatMap(({ calls }) => calls)) {
-    if (calls.get(call.id)?.hasFailed === undefined) calls.set(call.id, call);
+    // Other providers than Anthropic may number their calls from one in each session.
+    const key = call.id.startsWith("toolu_") ? call.id : `${call.id} ${call.time} ${call.prompt}`;
+    if (calls.get(key)?.hasFailed === undefined) calls.set(key, call);
   }
   return [...calls.values()];
 }
@@ -123,7 +128,7 @@ async function collect(findings: Findings[], env: Environment): Promise<Past> {
   const threads = findings.flatMap(({ requests }) => requests ? { requests } : []);
   const past: Past = { delegations: [], threads };
   for (const call of calls) {
-    const child = links.get(call.id);
+    const child = links.get(call);
     if (child) children.delete(child.id);
     // A call that was denied or malformed started no child.
     if (child || !call.hasFailed) past.delegations.push(await delegationOf(call, { child, cache }));
@@ -137,15 +142,24 @@ async function collect(findings: Findings[], env: Environment): Promise<Past> {
   return past;
 }
 
-/** Older versions put the children of all of a project's sessions in one folder. */
-function isOfSession(path: string, session: string): boolean {
+function sessionOf(path: string): string | undefined {
   try {
-    return (/"sessionId": ?"([^"]+)"/.exec(new Transcript(path).head())?.[1] ?? session) ===
-      session;
+    return /"sessionId": ?"([^"]+)"/.exec(new Transcript(path).head())?.[1];
   } catch {
     // Reading it again reports the cause.
-    return true;
+    return undefined;
   }
+}
+
+const childrenByFolder = new Map<string, Map<string | undefined, string[]>>();
+
+/** Older versions put the children of all of a project's sessions in one folder. */
+function childrenBeside(folder: string, session: string): string[] {
+  const bySession = entryOf(childrenByFolder, folder, () => {
+    const names = Array.from(Deno.readDirSync(folder), ({ name }) => name).filter(isChildFile);
+    return Map.groupBy(names, (name) => sessionOf(`${folder}/${name}`));
+  });
+  return [session, undefined].flatMap((id) => bySession.get(id) ?? []);
 }
 
 /** Claude Code's history: a transcript for each session, and its children in it, beside it or below. */
@@ -160,9 +174,9 @@ export const history: HistoryFormat<Findings> = {
   companions(path) {
     const folder = parentPath(path) ?? ".";
     const session = baseName(path).replace(/\.jsonl$/i, "");
-    const beside = [...Deno.readDirSync(folder)].map(({ name }) => name)
-      .filter((name) => isChildFile(name) && isOfSession(`${folder}/${name}`, session));
-    return [`${session}/subagents`, ...beside].map((name) => `${folder}/${name}`);
+    return [`${session}/subagents`, ...childrenBeside(folder, session)].map((name) =>
+      `${folder}/${name}`
+    );
   },
 
   ...reader,

@@ -139,31 +139,32 @@ export function metaOf({ path }: PastChild): z.infer<typeof META> | undefined {
 }
 
 /**
- * Finds each call's child, by call id: the one that its result names, else the one whose meta file
- * names the call, else the next to start with the call's task.
+ * Finds each call's child: the one that its result names, else the one whose meta file names the
+ * call, else the next to start with the call's task.
  */
 export function linkChildren(
   calls: ChildSeeker[],
   children: Map<string, PastChild>,
-): Map<string, PastChild> {
-  const links = new Map<string, PastChild>();
+): Map<ChildSeeker, PastChild> {
+  const links = new Map<ChildSeeker, PastChild>();
   const unclaimed = new Map(children);
-  const link = (callId: string | undefined, child: PastChild | undefined) => {
-    if (callId && child && !links.has(callId) && unclaimed.delete(child.id)) {
-      links.set(callId, child);
-    }
+  const link = (call: ChildSeeker | undefined, child: PastChild | undefined) => {
+    if (call && child && unclaimed.delete(child.id)) links.set(call, child);
   };
-  for (const { id, agentId } of calls) link(id, unclaimed.get(agentId ?? ""));
-  for (const child of unclaimed.values()) link(child.callId ?? metaOf(child)?.toolUseId, child);
+  const waiting = () => calls.filter((call) => !links.has(call)).sort(byTime);
+  const lastBefore = ({ time: start = Infinity }: PastChild, some: ChildSeeker[] = []) =>
+    some.findLast((call) => !links.has(call) && (call.time ?? 0) <= start);
+  for (const call of calls) link(call, unclaimed.get(call.agentId ?? ""));
 
-  const waiting = new Map<string | undefined, ChildSeeker[]>();
-  for (const call of calls.toSorted(byTime)) {
-    if (!call.agentId && !links.has(call.id)) entryOf(waiting, call.prompt, () => []).push(call);
-  }
+  const byCall = Map.groupBy(waiting(), ({ id }): string | undefined => id);
   for (const child of [...unclaimed.values()].sort(byTime)) {
-    const call = waiting.get(child.prompt)
-      ?.findLast(({ id, time = 0 }) => !links.has(id) && time <= (child.time ?? Infinity));
-    link(call?.id, child);
+    const named = byCall.get(child.callId ?? metaOf(child)?.toolUseId);
+    link(lastBefore(child, named) ?? named?.find((call) => !links.has(call)), child);
+  }
+  const unnamed = waiting().filter(({ agentId }) => !agentId);
+  const byTask = Map.groupBy(unnamed, ({ prompt }): string | undefined => prompt);
+  for (const child of [...unclaimed.values()].sort(byTime)) {
+    link(lastBefore(child, byTask.get(child.prompt)), child);
   }
   return links;
 }

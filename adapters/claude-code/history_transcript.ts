@@ -53,6 +53,8 @@ export interface PastCall extends ChildSeeker {
   input: z.infer<typeof CALL_INPUT> & { isInWorkflow?: boolean };
   parent: { model?: string; effort?: string };
   cwd?: string;
+  /** The transcript that holds it. */
+  path?: string;
   /** The version of Claude Code. */
   version?: string;
   startTokens?: number;
@@ -205,7 +207,7 @@ function readTranscript(transcript: Transcript): Findings {
   const tracker = new CallTracker();
   const found = id ? readChild(transcript, { id, tracker }) : readSession(transcript, tracker);
   const startTokens = firstSize("requests" in found ? found.requests : found.children[0]?.requests);
-  return { ...found, path, calls: tracker.calls.map((call) => ({ ...call, startTokens })) };
+  return { ...found, path, calls: tracker.calls.map((call) => ({ ...call, path, startTokens })) };
 }
 
 /** Reads a session's transcript or a child's, of any version. Its first row may be of any kind. */

@@ -17,6 +17,9 @@ export interface Delegation {
   capabilities: Capabilities;
   /** When the call was made, in milliseconds since the epoch. */
   time?: number;
+  /** Names its agent run, and tells when its child last worked, where the history shows them. */
+  session?: string;
+  endedAt?: number;
   /** The project's folder. */
   project?: string;
   policyFiles?: PolicyFile[];

@@ -111,6 +111,11 @@ export function firstSize(requests: Requests | undefined): number | undefined {
   return first && requestSize(first.usage);
 }
 
+/** Gives the times of a thread's first and last request, as far as they are known. */
+export function timesOf({ numbers }: Requests): number[] {
+  return [numbers[1], numbers.at(1 - FIELDS)].flatMap((time) => time || []);
+}
+
 /** Adds up requests by model and size, which is much faster than marking each long one. */
 export class RequestTotals {
   readonly #bands = new Map<string, Usage[]>();

@@ -99,18 +99,23 @@ function wasReplaced(report: ChildReport, decision: DecisionEvent, lookUp: Model
   return ran.length > 0 && ran.every((model) => model.family !== family);
 }
 
+/** Its repeats are held like a moved child's, or the control group and a pilot would measure another thing. */
+function wouldHaveMoved({ state, recommended_model, corrections }: DecisionEvent): boolean {
+  return state === "control" && recommended_model !== undefined && !corrections;
+}
+
 function setbacksOf(
   report: ChildReport,
   { decision, lookUp }: { decision?: DecisionEvent; lookUp: ModelLookup },
 ): Setback[] {
-  if (decision?.outcome !== "rewrite_emitted") return [];
+  if (!decision || !(decision.outcome === "rewrite_emitted" || wouldHaveMoved(decision))) return [];
   const setbacks: Setback[] = [];
+  if (report.status && report.status !== "launched") {
+    setbacks.push(taskSetback(report.status === "completed" ? "end" : "failure", decision));
+  }
   if (movedModel(decision) && (report.refused || wasReplaced(report, decision, lookUp))) {
     const session = decision.session_id ?? "";
     setbacks.push({ session, at: Date.now(), kind: "refusal", model: decision.final_model });
-  }
-  if (report.status && report.status !== "launched") {
-    setbacks.push(taskSetback(report.status === "completed" ? "end" : "failure", decision));
   }
   return setbacks;
 }

@@ -1,3 +1,4 @@
+import { comparablePrice, isSameModel, type Model } from "../core/catalog/model.ts";
 import { tierRank } from "../core/catalog/tier.ts";
 import { type TokenCounts, totalTokens } from "../harness/usage.ts";
 import { confirms, type LoggedSpawn, type LoggedUsage } from "./logged_spawn.ts";
@@ -10,15 +11,23 @@ export const BUCKETS = ["cheaper", "pricier", "unchanged", "unattributed"] as co
 /** One of the {@linkcode BUCKETS}. */
 export type Bucket = typeof BUCKETS[number];
 
+/** Is negative where the first model is the cheaper: by tier, and within one by a known price. */
+function compareModels(a: Model, b: Model): number {
+  const byTier = tierRank(a.tier!) - tierRank(b.tier!);
+  if (byTier !== 0 || isSameModel(a, b)) return byTier;
+  return (comparablePrice(a) ?? NaN) - (comparablePrice(b) ?? NaN) || 0;
+}
+
 /** Puts a usage record in its bucket. A child that ended with an error saves nothing. */
 export function bucketOf(usage: LoggedUsage, spawn: LoggedSpawn | undefined): Bucket {
-  const requested = spawn?.decision.requested?.tier;
-  if (!spawn || !requested) return "unattributed";
+  const requested = spawn?.decision.requested;
+  if (!spawn || !requested?.tier) return "unattributed";
   if (!spawn.isApplied || confirms(usage, spawn.decision) === false) return "unchanged";
-  const ran = (usage.ran ?? spawn.decision.final)?.tier;
-  if (!ran) return "unattributed";
-  if (tierRank(ran) > tierRank(requested)) return "pricier";
-  return ran === requested || spawn.status === "error" ? "unchanged" : "cheaper";
+  const ran = usage.ran ?? spawn.decision.final;
+  if (!ran?.tier) return "unattributed";
+  const order = compareModels(ran, requested);
+  if (order > 0) return "pricier";
+  return order === 0 || spawn.status === "error" ? "unchanged" : "cheaper";
 }
 
 /** A usage record's bucket, and its weights if its models have prices. */

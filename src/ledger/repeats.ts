@@ -4,7 +4,7 @@ import type { LoggedSpawn, Run } from "./logged_spawn.ts";
 /** How many spawns back a repeat's first attempt is looked for, so that time stays linear. */
 const REACH = 100;
 
-/** Tells whether a spawn kept its model because the task had already run on a cheaper one. */
+/** Tells whether a spawn kept its model because it repeats a task that was or would have been moved. */
 export function isHeldRepeat({ decision }: LoggedSpawn): boolean {
   return decision.holds.includes("HELD_REDO");
 }

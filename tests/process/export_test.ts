@@ -13,6 +13,7 @@ import {
   START,
   usage,
 } from "../support/events.ts";
+import { routeLookUp } from "../support/hooks.ts";
 import { Scratch } from "../support/scratch.ts";
 import { LOOK_UP } from "../support/tasks.ts";
 
@@ -176,4 +177,37 @@ Deno.test("a label is logged as typed, and a custom agent's name only after opti
     [[null, "custom", null], ["Équipe Web", "custom", "my-reviewer"], ["nightly", "Explore", null]],
   );
   assert.match((await scratch.run(["config", "set", "label", "a\nb"])).stderr, /one line/);
+});
+
+Deno.test("a move within a tier saves what the prices say", async () => {
+  using scratch = new Scratch();
+  const onOpus = { final_model: "claude-opus-5-6", final_tier: "frontier" };
+  const log = [moved("a", { requested_model: "claude-fable-5-2", ...onOpus }), usage("a", onOpus)];
+  scratch.write("project/logs/a.jsonl", jsonLines(log));
+  const [{ tokens, cheaper_tokens, weight, unrouted_weight }] = rowsOf(
+    await pooled(scratch, "export"),
+  );
+  assert.equal(cheaper_tokens, tokens);
+  assert.ok(weight < unrouted_weight * 0.7);
+});
+
+Deno.test("a pilot's split says what each label would move", async () => {
+  using scratch = new Scratch({ DOWNSHIFT_NO_ROUTE: "1", DOWNSHIFT_LABEL: "web" });
+  await routeLookUp(scratch);
+  assert.match(
+    (await scratch.run(["stats", "--by", "label"])).stdout,
+    /would move[^]*web.*routing off +1$/m,
+  );
+});
+
+Deno.test("a pool follows links, and names an archive that it cannot read", async () => {
+  using scratch = new Scratch();
+  for (const name of ["a/events.jsonl", "b", "project/logs/c.jsonl"]) {
+    scratch.write(name, jsonLines([moved(name)]));
+  }
+  Deno.symlinkSync(scratch.path("a"), scratch.path("project/logs/a"));
+  Deno.symlinkSync(scratch.path("b"), scratch.path("project/logs/c.jsonl.1"));
+  assert.equal(rowsOf(await pooled(scratch, "export")).length, 3);
+  scratch.write("project/logs/d.jsonl.zip", "PK");
+  assert.match((await scratch.run(["export", "--events", "logs"])).stderr, /zip must be unpacked/);
 });

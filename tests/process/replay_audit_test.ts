@@ -162,3 +162,44 @@ Deno.test("--html writes a page in which names stay text, and no task or money a
   assert.equal((await scratch.run(["replay", "--html"])).stdout, page);
   assert.equal((await scratch.run(["replay", "--html", "--json"])).code, 2);
 });
+
+const at = (minutes) => ({
+  timestamp: new Date(Date.parse(NOON) + minutes * 60_000).toISOString(),
+});
+
+/** Writes a session that hands off one look-up at each of some minutes. Only times tie its children to it. */
+function writeChores(scratch, name, minutes) {
+  for (const minute of minutes) {
+    const rows = claude.child(LOOK_UP.prompt, [{ tokens: [M, 0] }], at(minute + 1));
+    scratch.write(
+      `.claude/projects/app/${name}/subagents/agent-${name}${minute}.jsonl`,
+      jsonLines(rows),
+    );
+  }
+  const calls = minutes.map((minute, n) =>
+    claude.call(`Agent:${n}`, LOOK_UP, { ...FREE, ...at(minute) })
+  );
+  scratch.write(`.claude/projects/app/${name}.jsonl`, jsonLines(calls));
+}
+
+Deno.test("a repeat in one session is held, and one call id in two sessions is two calls", async () => {
+  using scratch = home();
+  writeChores(scratch, "first", [0, 10, 20]);
+  writeChores(scratch, "second", [30]);
+  const { all, routing } = await audit(scratch);
+  assert.deepEqual([all.delegations, all.tokens.total, routing.moved], [4, 4 * M, 2]);
+});
+
+Deno.test("a real compaction at the default limit counts toward the default's", async () => {
+  using scratch = home();
+  const sizes = [50, 200, 360, 60, 200, 360, 60, 120, 50];
+  writeSession(scratch, "long", sizes.map((size) => ({ tokens: [0, 0, size * 1000] })));
+  assert.equal((await audit(scratch)).compact_window.default_compactions, 2);
+});
+
+Deno.test("with most children's tokens unpriced, their share is unknown and not nought", async () => {
+  using scratch = home();
+  writeDelegation(scratch, LOOK_UP, { child: [{ model: "corp-fast", tokens: [M, 0] }] });
+  const { usage, routing } = await audit(scratch);
+  assert.deepEqual([usage.children_share, routing.known], [null, false]);
+});

@@ -44,6 +44,20 @@ Deno.test("once a moved child has completed, a repeat of its task stays and a si
   assert.equal(await routeLookUp(scratch, { ...first, session_id: "another" }), "haiku");
 });
 
+for (const env of [{ DOWNSHIFT_CONTROL_SHARE: "1" }, { DOWNSHIFT_NO_ROUTE: "1" }]) {
+  Deno.test(`under ${Object.keys(env)}, a repeat counts as held, as it would be with routing`, async () => {
+    using scratch = new Scratch(env);
+    for (const call of ["1", "2"]) {
+      await routeLookUp(scratch, { tool_use_id: call });
+      await endChild(scratch, { call, model: "claude-opus-5-6" });
+    }
+    const rows = (await scratch.run(["export"])).stdout.trim().split("\n").map((row) =>
+      JSON.parse(row)
+    );
+    assert.deepEqual(rows.map(({ would_move }) => would_move), [true, false]);
+  });
+}
+
 Deno.test("where no end is reported, a later repeat of a moved task stays", async () => {
   using scratch = new Scratch();
   const spawn = { ...LOOK_UP, model: "pro", cwd: scratch.project, sessionId: "s" };

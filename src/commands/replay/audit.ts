@@ -13,6 +13,8 @@ import { Scale } from "./saving.ts";
 
 /** With fewer of the children observed than this, their figures tell little. */
 const LEAST_OBSERVED = 0.5;
+/** With more of the main conversations' tokens unpriced, or of the children's, so do the shares. */
+const MOST_UNPRICED = 0.5;
 
 /** Some of a history's usage. */
 export interface Part {
@@ -27,7 +29,7 @@ export interface Audit {
   children: Part;
   /** The models that have no price, and so no part in any share. */
   unpriced: { tokens: number; models: string[] };
-  /** Whether any usage could be weighed. If not, every share is 0 and means nothing. */
+  /** Whether enough usage could be weighed. If not, the shares mean nothing. */
   isWeighed: boolean;
   delegations: number;
   observed: number;
@@ -38,6 +40,8 @@ export interface Audit {
   options: Option[];
   agents: AgentUse[];
 }
+
+const noUsage = () => ({ tokens: 0, unpriced: 0, weight: 0 });
 
 /** Weighs a whole history, and works out what each option would have saved of it. */
 export function audit(
@@ -51,16 +55,16 @@ export function audit(
   const pricesOf = new Map(all.map(({ capabilities, prices }) => [capabilities.harness, prices]));
   const observed = replayed.filter(({ delegation }) => delegation.usage.length > 0);
 
-  const [main, children] = [{ tokens: 0, weight: 0 }, { tokens: 0, weight: 0 }];
-  const unpriced = { tokens: 0, models: new Set<string>() };
+  const [main, children] = [noUsage(), noUsage()];
+  const unpricedModels = new Set<string>();
   function add(part: typeof main, { usage, prices }: { usage: Usage[]; prices: Prices }): void {
     for (const one of usage) {
       const weight = prices.weigh(one);
       part.tokens += totalTokens(one);
       part.weight += weight ?? 0;
       if (weight !== undefined) continue;
-      unpriced.tokens += totalTokens(one);
-      unpriced.models.add(one.model);
+      part.unpriced += totalTokens(one);
+      unpricedModels.add(one.model);
     }
   }
   for (const { prices, ...used } of all) {
@@ -75,8 +79,12 @@ export function audit(
   return {
     main: { tokens: main.tokens, share: scale.share(main.weight) },
     children: { tokens: children.tokens, share: scale.share(children.weight) },
-    unpriced: { tokens: unpriced.tokens, models: [...unpriced.models].sort(compareNames) },
-    isWeighed: scale.total > 0,
+    unpriced: {
+      tokens: main.unpriced + children.unpriced,
+      models: [...unpricedModels].sort(compareNames),
+    },
+    isWeighed: scale.total > 0 &&
+      [main, children].every(({ tokens, unpriced }) => unpriced <= tokens * MOST_UNPRICED),
     delegations: replayed.length,
     observed: observed.length,
     tooFewObserved: observed.length < replayed.length * LEAST_OBSERVED,

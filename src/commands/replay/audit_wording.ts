@@ -35,7 +35,7 @@ export function verdict(audit: Audit): [string, string] {
     ];
   }
   if (!isWeighed) {
-    return ["What routing would save is unknown.", "No tokens were found on a model with a price."];
+    return ["What routing would save is unknown.", "Too few tokens ran on a model with a price."];
   }
   if (delegations === 0 && children.tokens === 0) {
     return ["Routing would save nothing.", "This history has no subagents."];

@@ -12,6 +12,8 @@ const SUMMARY_TOKENS = 30_000;
 const LARGEST_START = 60_000;
 /** A request under this share of the one before follows a real compaction. */
 const REAL_COMPACTION = 0.6;
+/** The request that passes a limit is never sent, so the last one seen may be this far short of it. */
+const NEAR_LIMIT = 0.9;
 
 const IDLE_MS = 55 * 60_000;
 
@@ -74,6 +76,10 @@ export function simulate(
   let restart = 0;
   let dropped = 0;
   let previous: Step | undefined;
+  function charge(step: Step, cache: { context: number; isWarm: boolean }): void {
+    total.weight += compaction(step, cache);
+    total.compactions++;
+  }
   for (const step of steps) {
     const { usage, model, size, time, weight, isAside } = step;
     if (isAside) {
@@ -81,21 +87,23 @@ export function simulate(
       continue;
     }
     restart ||= Math.min(size, LARGEST_START) + SUMMARY_TOKENS;
-    if (previous && size < previous.size * REAL_COMPACTION) dropped = 0;
+    const limit = Math.min(window, usualWindow(model.window)) - margin;
+    if (previous && size < previous.size * REAL_COMPACTION) {
+      // Near the limit, the real compaction is this window's own. Any other was the user's choice.
+      const context = previous.size - dropped;
+      if (context > limit * NEAR_LIMIT && weight !== undefined) {
+        charge(previous, { context, isWarm: true });
+      }
+      dropped = 0;
+    }
     dropped = Math.min(dropped, Math.max(0, size - restart));
     const context = size - dropped;
     const wasIdle = context > idleAbove && Boolean(previous?.usage.cacheWriteHour) &&
       time - previous!.time > IDLE_MS;
     previous = step;
-    const limit = Math.min(window, usualWindow(model.window)) - margin;
     if (wasIdle || (context > limit && restart < limit)) {
-      if (weight !== undefined) {
-        total.weight += compaction(step, {
-          context,
-          isWarm: wasIdle || usage.cacheRead >= size / 2,
-        });
-        total.compactions++;
-      }
+      const isWarm = wasIdle || usage.cacheRead >= size / 2;
+      if (weight !== undefined) charge(step, { context, isWarm });
       dropped = size - restart;
     }
     if (weight !== undefined) total.weight += dropped > 0 ? shortened(step, dropped) : weight;

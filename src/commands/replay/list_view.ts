@@ -22,8 +22,8 @@ const SHORT_REASONS: Partial<Record<KeepReason, string>> = {
   HELD_UNKNOWN_AGENT: "held: unknown agent",
 };
 
-/** Writes the local day of a delegation, such as `2026-03-14`. */
-export function dayOf({ time }: Delegation): string {
+/** Writes the local day of a time, such as `2026-03-14`. */
+export function dayOf({ time }: { time?: number }): string {
   if (time === undefined) return "undated";
   const date = new Date(time);
   return [date.getFullYear(), date.getMonth() + 1, date.getDate()]

@@ -58,7 +58,8 @@ function agentCard({ agents, tooFewObserved }: Audit): Content {
 
 function reasonCard({ reasons }: Summary): Content {
   const rows = reasons.ranked().map(([reason, count]) => [explainKeep(reason), whole(count)]);
-  return rows.length > 0 && card("Why subagents would be held", table(["Reason", "Tasks"], rows));
+  return rows.length > 0 &&
+    card("Why the rest would keep their model", table(["Reason", "Tasks"], rows));
 }
 
 /** Makes the whole page of `replay --html`. It holds no task's text. */

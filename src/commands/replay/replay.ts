@@ -126,12 +126,20 @@ export function replay(
 ): Replayed[] {
   const env: Environment = (name) => (name === "DOWNSHIFT_PROFILE" && profile) || usual(name);
   const contexts = new Map<string, LoadedContext>();
+  // When each moved task ended. The hook holds a repeat from then on.
+  const movedUntil = new Map<string | undefined, number>();
   return children.map((child, index) => {
     onProgress?.(index / children.length);
-    const { capabilities, policyFiles } = child.delegation;
+    const { capabilities, policyFiles, spawn, session, time = 0, endedAt } = child.delegation;
     const load = () =>
       withRule(timeless(loadContext(state, { capabilities, env, policyFiles })), rule);
     const context = entryOf(contexts, `${capabilities.harness} ${policyFiles?.[0]?.path}`, load);
-    return replayOne(child, context);
+    const key = session && `${session}\n${spawn.task.prompt}`;
+    const isRepeat = time >= (movedUntil.get(key) ?? Infinity);
+    const replayed = replayOne(child, isRepeat ? { ...context, repeats: "failure" } : context);
+    if (key && endedAt && replayed.decision.change && !movedUntil.has(key)) {
+      movedUntil.set(key, endedAt);
+    }
+    return replayed;
   });
 }

@@ -1,3 +1,4 @@
+import { timesOf } from "../../harness/history_requests.ts";
 import { MORE_TOKENS } from "../../ledger/weighted_sum.ts";
 import { compact, counted, listed, periodName, whole } from "../../system/terminal/format.ts";
 import { skippedNote } from "../shared/caveats.ts";
@@ -27,12 +28,15 @@ export function isEmpty({ delegations, main, children }: Audit): boolean {
 
 /** Says what was read, and under which profile. */
 export function source(
-  { delegations, harnesses, transcripts }: History,
+  { delegations, harnesses, transcripts, since }: History,
   { profiles }: Summary,
 ): string {
   const titles = harnesses.map(({ capabilities }) => capabilities.title);
-  const dated = delegations.filter(({ time }) => time !== undefined);
-  const span = new Set([dated[0], dated.at(-1)].flatMap((one) => one ? dayOf(one) : []));
+  const times = [
+    ...delegations.flatMap(({ time }) => time ?? []),
+    ...harnesses.flatMap(({ threads }) => threads.flatMap(({ requests }) => timesOf(requests))),
+  ].map((time) => Math.max(time, since)).sort((a, b) => a - b);
+  const span = new Set([times[0], times.at(-1)].flatMap((time) => time ? dayOf({ time }) : []));
   return [
     `${counted(transcripts, "transcript")} of ${listed(titles)}`,
     [...span].join(" to "),

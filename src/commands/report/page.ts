@@ -2,7 +2,7 @@ import type { Figures } from "../../ledger/figures.ts";
 import type { Report } from "../../ledger/report.ts";
 import { savedRange } from "../../ledger/session.ts";
 import type { Split } from "../../ledger/split.ts";
-import { counted, periodName, whole } from "../../system/terminal/format.ts";
+import { counted, percent, periodName, whole } from "../../system/terminal/format.ts";
 import { CAVEAT, emptyAdvice, warnings } from "../shared/caveats.ts";
 import type { Part } from "../shared/split_flag.ts";
 import { pageOf } from "./frame.ts";
@@ -19,10 +19,16 @@ import {
 import { METHOD } from "./wording.ts";
 
 const TERMS = "Work tokens are input plus output. Cache tokens are cache reads plus writes. " +
-  "A moved token ran on a cheaper tier than the one requested. Days are in UTC.";
+  "A moved token ran on a cheaper model than the one requested. Days are in UTC.";
 
 function headline({ counts, tokens, pilot, isAllPilot }: Figures): Content {
   const { saved } = isAllPilot ? pilot.weighted : tokens.buckets.weighted;
+  if (saved && saved.high < 0) {
+    const added = markup`<b class="plain">${percent(-saved.high)}</b>`;
+    return markup`Routing ${
+      isAllPilot ? "would have added" : "added"
+    } ${added} to subagents' weighted usage`;
+  }
   if (saved) {
     const range = markup`<b class="${saved.high <= 0 && "plain"}">${savedRange(saved)}</b>`;
     const verb = isAllPilot ? "would have saved" : "saved";

@@ -1,7 +1,8 @@
 import { HARNESSES } from "../../../adapters/mod.ts";
 import { type Ledger, readLedger } from "../../ledger/ledger.ts";
 import type { Period } from "../../ledger/stats.ts";
-import { type Log, namedLogs, ownLog } from "../../store/log/files.ts";
+import { type Log, ownLog } from "../../store/log/files.ts";
+import { type NamedLogs, namedLogs } from "../../store/log/named_logs.ts";
 import { State } from "../../store/state.ts";
 import { look } from "../../system/disk.ts";
 import type { Access, Invocation } from "./command.ts";
@@ -17,17 +18,17 @@ export const DAYS_FLAG = { days: { type: "string" } } as const;
 
 type Call = Pick<Invocation<typeof EVENTS_FLAG>, "flags" | "state" | "env">;
 
-// Rotated files are found before the seal, so that only they are granted and not their folder.
-const found = new WeakMap<string[], Log[]>();
+// A file's rotated files are found before the seal, so that only they are granted and not their folder.
+const found = new WeakMap<string[], NamedLogs>();
 
-function logsNamedBy(paths: string[]): Log[] {
+function logsNamedBy(paths: string[]): NamedLogs {
   if (!found.has(paths)) found.set(paths, namedLogs(paths));
   return found.get(paths)!;
 }
 
 /** Lists the logs that a call asks for: those of `--events`, else this machine's. */
 export function logsOf({ flags, state }: Call): Log[] {
-  return flags.events ? logsNamedBy(flags.events) : [ownLog(state)];
+  return flags.events ? logsNamedBy(flags.events).logs : [ownLog(state)];
 }
 
 /** Lets a command read the state directory and the logs that `--events` names. */
@@ -35,7 +36,7 @@ export const LOG_ACCESS = {
   state: "read",
   reads: "the logs named by --events",
   paths: ({ flags }: Call) => ({
-    read: logsNamedBy(flags.events ?? []).flat().map(({ path }) => path),
+    read: logsNamedBy(flags.events ?? []).grants,
   }),
 } satisfies Access<typeof EVENTS_FLAG>;
 

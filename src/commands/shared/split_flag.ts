@@ -5,6 +5,7 @@ import { savedRange } from "../../ledger/session.ts";
 import { type Split, splitLedger, SPLITS } from "../../ledger/split.ts";
 import type { Stats } from "../../ledger/stats.ts";
 import { compareNames } from "../../ledger/tally.ts";
+import type { WeightedSum } from "../../ledger/weighted_sum.ts";
 import { compact, signedPercent, UNOBSERVED, whole } from "../../system/terminal/format.ts";
 import { columns, header, name, section } from "../../system/terminal/layout.ts";
 import { oneOf } from "./usage_error.ts";
@@ -44,16 +45,20 @@ const titleOf = (part: Part<unknown>) => part.name ? name(part.name) : "(none)";
 
 /** Gives the table of `stats --by`, titles first. */
 export function statsRows(parts: Part<unknown>[]): string[][] {
+  const hasPilot = parts.some(({ stats }) => stats.all.pilot.spawns > 0);
+  const range = ({ saved }: WeightedSum) => saved ? savedRange(saved) : "";
   const rows = parts.map((part) => {
-    const { counts: { spawns, shifts, states }, tokens: { buckets } } = part.stats.all;
+    const { counts: { spawns, shifts, states }, tokens: { buckets }, pilot } = part.stats.all;
     return [
       titleOf(part),
       ...[spawns, shifts.of("downshifted"), states.of("held")].map(whole),
       buckets.isObserved ? compact(buckets.all.total) : UNOBSERVED,
-      buckets.weighted.saved ? savedRange(buckets.weighted.saved) : "",
+      part.stats.all.isAllPilot ? "routing off" : range(buckets.weighted),
+      ...hasPilot ? [whole(pilot.wouldMove), range(pilot.weighted)] : [],
     ];
   });
-  return [["", "spawns", "moved down", "held", "tokens", "saved"], ...rows];
+  const titles = ["", "spawns", "moved down", "held", "tokens", "saved"];
+  return [[...titles, ...hasPilot ? ["would move", "would save"] : []], ...rows];
 }
 
 function effectCells({ change, interval, verdict }: Effect): string[] {
@@ -75,5 +80,5 @@ export function reportRows(parts: Part<Report>[]): string[][] {
 
 /** Draws one of those tables. */
 export function partsTable([titles = [], ...rows]: string[][], by: Split): string[] {
-  return section(`By ${by}`, columns([header(...titles), ...rows], [1, 2, 3, 4, 5]));
+  return section(`By ${by}`, columns([header(...titles), ...rows], [1, 2, 3, 4, 5, 6, 7]));
 }

@@ -209,7 +209,7 @@ const TABLE = {
   },
   HELD_REDO: {
     logId: "R19_REDO",
-    reason: "it repeats a task that has already run on a cheaper model",
+    reason: "it repeats a task that was moved, or would have been",
     only: "down",
     holds: ({ context }) => context.repeats === "failure",
   },

@@ -1,19 +1,19 @@
-import { OpenFile, UnusableFile } from "../../system/files.ts";
 import { baseName, parentPath } from "../../system/path.ts";
 import type { State } from "../state.ts";
 import { EVENT_LOG } from "./append.ts";
-import { parseEvent } from "./event.ts";
 
 /** The ending that {@linkcode rotateLog} gives a file. Any other may be the user's own copy. */
 const OWN_ENDING = /^\.\d{8}T\d{6}\.\d{3}Z-\d{3}$/;
 
+/** The ending of a file that anyone has set aside. */
+export const ROTATED = /\.\d[\dTZ.-]*$/;
+
 /** Lists a log's rotated files, oldest first, whoever set them aside. */
 export function rotatedLogs(path: string): string[] {
-  const directory = parentPath(path) ?? ".";
-  const prefix = `${baseName(path)}.`;
+  const [directory, log] = [parentPath(path) ?? ".", baseName(path)];
   return Array.from(Deno.readDirSync(directory))
     .filter(({ name, isFile }) =>
-      isFile && name.startsWith(prefix) && /^\d[\dTZ.-]*$/.test(name.slice(prefix.length))
+      isFile && name.startsWith(log) && ROTATED.exec(name.slice(log.length))?.index === 0
     )
     .map(({ name }) => `${directory}/${name}`)
     .sort();
@@ -44,61 +44,10 @@ export interface LogFile {
 /** One log's files, oldest first. The last is the one being written. */
 export type Log = LogFile[];
 
-/** The state directory's other logs, also under a prefix such as a team member's name. */
-const OTHER_LOGS = /(^|[^a-z])((dci|loop|context)-events|setbacks)\./i;
-const MOST_DEPTH = 8;
-const FIRST_LINE_BYTES = 8192;
-
 /** Lists the files of one of this machine's logs. The current one may not be there yet. */
 export function ownLog(state: State, name = EVENT_LOG): Log {
   const path = state.path(name);
   const mayBeRotated = !state.locations.moved[name] && state.mayHave(name);
   return [...mayBeRotated ? rotatedLogs(path) : [], path]
     .map((path) => ({ path, followLinks: false }));
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return Deno.statSync(path).isDirectory;
-  } catch (error) {
-    const isMissing = error instanceof Deno.errors.NotFound;
-    throw new UnusableFile(path, isMissing ? "does not exist" : `cannot be read: ${error}`);
-  }
-}
-
-/** Tells whether a file of any name opens with one of our records. */
-function opensAsLog(path: string): boolean {
-  try {
-    const file = OpenFile.open(path, { followLinks: true });
-    const [line = ""] = file?.head(FIRST_LINE_BYTES).trimStart().split("\n") ?? [];
-    file?.close();
-    return typeof parseEvent(line) === "object";
-  } catch {
-    return false;
-  }
-}
-
-/** A rotated file stands for its log. A packed one is read as a log of its own. */
-function logsUnder(folder: string, depth = 0): string[] {
-  if (depth > MOST_DEPTH) throw new UnusableFile(folder, `is over ${MOST_DEPTH} folders deep`);
-  return Array.from(Deno.readDirSync(folder)).flatMap(({ name, isDirectory }) => {
-    if (isDirectory) return name === ".git" ? [] : logsUnder(`${folder}/${name}`, depth + 1);
-    if (OTHER_LOGS.test(name)) return [];
-    const [log] = name.match(/^.+\.(?:jsonl?|log)\b.*\.gz$|^.+\.jsonl(?=$|\.\d[\dTZ.-]*$)/i) ?? [];
-    return log || opensAsLog(`${folder}/${name}`) ? `${folder}/${log ?? name}` : [];
-  });
-}
-
-function logsInFolder(folder: string): string[] {
-  const logs = logsUnder(folder).sort();
-  if (logs.length === 0) throw new UnusableFile(folder, "holds no log");
-  return logs;
-}
-
-/** Lists the logs that the user named: a file with its rotated files, or each log in a folder. */
-export function namedLogs(paths: string[]): Log[] {
-  const logs = paths.flatMap((path) => isFolder(path) ? logsInFolder(path) : path);
-  return [...new Set(logs)].map((log) =>
-    [...rotatedLogs(log), log].map((path) => ({ path, followLinks: true }))
-  );
 }

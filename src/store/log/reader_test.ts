@@ -4,7 +4,8 @@ import { gzipSync } from "node:zlib";
 import { jsonLines, moved } from "../../../tests/support/events.ts";
 import { Scratch } from "../../../tests/support/scratch.ts";
 import { parseEvent } from "./event.ts";
-import { namedLogs, ownLog, rotateLog } from "./files.ts";
+import { ownLog, rotateLog } from "./files.ts";
+import { namedLogs } from "./named_logs.ts";
 import { LogReader } from "./reader.ts";
 
 const LOG = ".downshift/events.jsonl";
@@ -15,7 +16,7 @@ const calls = (events) => Array.from(events, (event) => event.tool_use_hash);
 
 /** Gives each record's call, and after them a "?" for each skipped line. */
 const read = (...paths) =>
-  namedLogs(paths).map((log) => readerOf(log))
+  namedLogs(paths).logs.map((log) => readerOf(log))
     .flatMap((reader) => [...calls(reader), ..."?".repeat(reader.skipped)]);
 
 Deno.test("a named log is read after its rotated files, and without its lock", () => {

@@ -24,7 +24,7 @@ export function percent(share: number | undefined): string {
   if (share === undefined) return UNOBSERVED;
   const points = Math.round(share * 100);
   if (points === 0 && share > 0) return "<1%";
-  return points === 100 && share < 1 ? ">99%" : `${points}%`;
+  return points === 100 && share < 1 ? ">99%" : `${whole(points)}%`;
 }
 
 /** Writes a relative change with its sign, such as `-12%`. */

@@ -1,9 +1,12 @@
+import { eastAsianWidth } from "get-east-asian-width";
 import { plainText, style } from "./output.ts";
+
+const widthOf = (character: string) => eastAsianWidth(character.codePointAt(0)!);
 
 /** Counts the columns that a text takes, ignoring colour codes. */
 export function visibleWidth(text: string): number {
   // deno-lint-ignore no-control-regex
-  return [...text.replace(/\x1b\[\d+m/g, "")].length;
+  return [...text.replace(/\x1b\[\d+m/g, "")].reduce((sum, one) => sum + widthOf(one), 0);
 }
 
 /** Lays rows out in columns. `right` lists the columns to align to the right, such as numbers. */
@@ -49,8 +52,9 @@ export function fit(line: string, width: number): string {
   let shown = 0;
   return line.replace(CODES_AND_CHARACTERS, (piece) => {
     if (piece.startsWith("\x1b")) return piece;
-    shown++;
-    return shown < width ? piece : shown === width ? "…" : "";
+    const before = shown;
+    shown += widthOf(piece);
+    return shown < width ? piece : before < width ? "…" : "";
   });
 }
 
