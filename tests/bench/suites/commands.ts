@@ -1,15 +1,20 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { table } from "../../../src/system/terminal/layout.ts";
+import { installCopy } from "../../../src/tasks/installed_copy.ts";
+import { ROOT } from "../../../src/tasks/run.ts";
 import { offerModels } from "../../support/hooks.ts";
 import { Scratch } from "../../support/scratch.ts";
 import { BRIEF } from "../hook_callers.ts";
 import { interleave } from "../measure.ts";
+import { writeHistory } from "../synthetic_history.ts";
 import { recordSamples, writeLog } from "../synthetic_log.ts";
 
-export const title = "the CLI's commands, beside a small log and a large one";
+export const title = "an installed copy's commands, on a small log and history and on large ones";
 
-// `replay`, `dci` and `context compress` read other input, and have suites of their own.
+// `dci`, `train` and `context compress` read other input, and have suites of their own.
 const COMMANDS = [
+  "",
   "version",
   "help",
   "config",
@@ -24,6 +29,7 @@ const COMMANDS = [
   "session",
   "watch --once",
   "dsmon --once",
+  "replay",
   "stats",
   "report",
   "export",
@@ -37,16 +43,21 @@ export async function run({ quick }) {
   const megabytes = quick ? 10 : 100;
   using small = new Scratch();
   using large = new Scratch();
+  const program = installCopy(join(ROOT, "dist/app"), small.path(".local"));
   for (const [scratch, size] of [[small, 0.1], [large, megabytes]]) {
     offerModels(scratch);
     writeLog(scratch.stateDirectory, { samples, megabytes: size });
-    await scratch.run(["setup", "claude-code", "--yes"]);
+    writeHistory(scratch, size);
+    await scratch.run(["setup", "claude-code", "--yes"], { program });
   }
 
   const rows = [];
   for (const command of COMMANDS) {
     const call = (scratch, stdin) => async () => {
-      const { code, stderr } = await scratch.run(command.split(" "), { stdin });
+      const { code, stderr } = await scratch.run(command.split(" ").filter(Boolean), {
+        stdin,
+        program,
+      });
       assert.equal(code, 0, `${command}: ${stderr}`);
     };
     const actions = {
@@ -54,7 +65,7 @@ export async function run({ quick }) {
       large: call(large, BRIEF.prompt.repeat(megabytes * 8)),
     };
     const timings = await interleave(actions, { rounds: 5, warmUp: 1 });
-    rows.push([command, timings.small.p50.toFixed(0), timings.large.p50.toFixed(0)]);
+    rows.push([command || "(none)", timings.small.p50.toFixed(0), timings.large.p50.toFixed(0)]);
   }
   console.log(table([["p50 ms", "0.1 MB", `${megabytes} MB`], ...rows], { right: [1, 2] }));
   console.log("\n`try` reads a task of 1 KB, and one of a hundredth of the large log's size.");
