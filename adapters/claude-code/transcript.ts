@@ -121,6 +121,8 @@ const COUNTS =
 const HOUR_WRITES = /"ephemeral_1h_input_tokens":(\d+)/;
 const REQUEST_ID = /"requestId":"([^"\\]*)"/;
 
+/** `includes` would stop at every quote. */
+const ASSISTANT = /"assistant"/;
 const ADVICE = /"advisor_message"/;
 const USAGE = /"usage":/g;
 /** What follows the counts is nearly always shorter than this. */
@@ -138,7 +140,7 @@ function lastUsage(raw: string): number {
 export function parseResponse(raw: string, decode = () => raw): Response | undefined {
   // Parsing the content would be most of a history's cost. It comes before the counts.
   const start = START.exec(raw);
-  if (!start && !raw.includes('"assistant"')) return undefined;
+  if (!start && !ASSISTANT.test(raw)) return undefined;
   const end = start ? raw.slice(lastUsage(raw)) : "";
   const counts = start && end.trimEnd().endsWith("}") && !ADVICE.test(end) && COUNTS.exec(end);
   const request = counts && REQUEST_ID.exec(end);

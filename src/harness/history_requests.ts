@@ -52,8 +52,8 @@ export class RequestLog {
     // Some gateways give every response one id, but no two requests of a thread are the same size.
     const key = id ? keyOf(id, requestSize(usage)) : 0;
     let model = this.#models.indexOf(usage.model);
-    // A name cut from a chunk of the file would keep the whole chunk alive.
-    if (model < 0) model = this.#models.push(structuredClone(usage.model)) - 1;
+    // A name cut from a chunk of the file would keep the whole chunk alive, so it is copied.
+    if (model < 0) model = this.#models.push([...usage.model].join("")) - 1;
     const numbers = this.#numbers;
     let at = this.#places.get(key) ?? numbers.length;
     if (key) this.#places.set(key, at);

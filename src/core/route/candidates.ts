@@ -20,7 +20,8 @@ const EXTRA_MODES = ["fast", "max", "xhigh", "preview"];
 const isTiered = (model: Model): model is TieredModel => model.tier !== undefined;
 
 function refine(model: Model, descriptor: ModelDescriptor | undefined): Model {
-  const known = Object.entries(descriptor ?? {}).filter(([, value]) => value !== undefined);
+  if (!descriptor) return model;
+  const known = Object.entries(descriptor).filter(([, value]) => value !== undefined);
   return { ...model, ...Object.fromEntries(known) };
 }
 
