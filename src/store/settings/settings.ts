@@ -4,6 +4,7 @@ import {
   NAMED_MODEL_RULES,
   type RouteSettings,
 } from "../../core/route/context.ts";
+import { plainText } from "../../system/terminal/output.ts";
 
 /** Everything that a user can set. */
 export interface Settings extends RouteSettings {
@@ -91,7 +92,8 @@ export const SETTINGS: { [Name in keyof Settings]: Setting<Settings[Name]> } = {
   label: {
     variable: "DOWNSHIFT_LABEL",
     accepts: `one line of up to ${LONGEST_NAME} characters`,
-    parse: (_, typed) => typed.length > LONGEST_NAME || /\p{Cc}/u.test(typed) ? undefined : typed,
+    parse: (_, typed) =>
+      typed.length > LONGEST_NAME || plainText(typed) !== typed ? undefined : typed,
   },
   logAgentNames: toggle("DOWNSHIFT_LOG_AGENT_NAMES"),
   logMaxMb: amount("DOWNSHIFT_LOG_MAX_MB"),

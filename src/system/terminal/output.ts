@@ -3,7 +3,9 @@ import { writeAll } from "../files.ts";
 /** Makes outside text safe to print: control and direction characters are shown, not obeyed. */
 export function plainText(text: string): string {
   return text.replace(
-    /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu,
+    // \p{Cc} and \p{Bidi_Control} would take each hook a millisecond to compile.
+    // deno-lint-ignore no-control-regex
+    /[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

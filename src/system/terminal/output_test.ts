@@ -8,3 +8,11 @@ Deno.test("plainText() shows escapes, line breaks and direction marks instead of
 Deno.test("plainLines() keeps line breaks but not carriage returns", () => {
   assert.equal(plainLines("a\n\tb\r"), "a\n\tb\\u000d");
 });
+
+Deno.test("plainText() shows just what Unicode calls a control or a line separator", () => {
+  const all = Array.from({ length: 0xd800 }, (_, code) => String.fromCharCode(code));
+  assert.deepEqual(
+    all.filter((one) => plainText(one) !== one),
+    all.filter((one) => /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/u.test(one)),
+  );
+});
