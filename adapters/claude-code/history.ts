@@ -14,7 +14,7 @@ import { agentDefinition } from "./agents.ts";
 import { aliasOf } from "./aliases.ts";
 import { capabilities, USUAL_WINDOW } from "./capabilities.ts";
 import { DEFAULT_AGENT, spawnFacts } from "./facts.ts";
-import { byId, linkChildren, metaOf, type PastChild } from "./history_children.ts";
+import { byId, linkChildren, metaOf, type PastChild, sessionPathOf } from "./history_children.ts";
 import { type Findings, isChildFile, type PastCall, reader } from "./history_transcript.ts";
 import { mergeSettings } from "./settings.ts";
 import { gatherSpawn, type SpawnEvent } from "./spawn_event.ts";
@@ -102,7 +102,7 @@ function callBehind(child: PastChild, sessions: Map<string, Findings>): PastCall
   const { id, path = "", time, prompt, cwd, requests } = child;
   const { agentType, description, model, modelNotNamed } = metaOf(child) ?? {};
   if (!agentType || !prompt || CHORE.test(id)) return undefined;
-  const session = sessions.get(path.replace(/[\\/]subagents[\\/].*$/, ".jsonl"));
+  const session = sessions.get(sessionPathOf(child));
   // The session may have used several models. A child on none of them was given its own.
   const parents = session?.requests?.models ?? [];
   const [own] = requests.models;

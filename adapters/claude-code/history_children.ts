@@ -43,6 +43,8 @@ export interface ChildSeeker {
   id: string;
   time?: number;
   prompt: string;
+  /** The transcript that holds it. */
+  path?: string;
   /** The child that the call's result names. */
   agentId?: string;
 }
@@ -127,6 +129,11 @@ export function byId(children: PastChild[]): Map<string, PastChild> {
   return new Map(ordered.map((child) => [child.id, child]));
 }
 
+/** Gives the transcript of the session in whose folder a child's own lies. */
+export function sessionPathOf({ path = "" }: PastChild): string {
+  return path.replace(/[\\/]subagents[\\/].*$/, ".jsonl");
+}
+
 /** Reads the file beside a child's transcript, which says how it was started. */
 export function metaOf({ path }: PastChild): z.infer<typeof META> | undefined {
   try {
@@ -152,19 +159,24 @@ export function linkChildren(
     if (call && child && unclaimed.delete(child.id)) links.set(call, child);
   };
   const waiting = () => calls.filter((call) => !links.has(call)).sort(byTime);
-  const lastBefore = ({ time: start = Infinity }: PastChild, some: ChildSeeker[] = []) =>
-    some.findLast((call) => !links.has(call) && (call.time ?? 0) <= start);
+  /** Picks a child's call among some: one of its own session if there is any, and the last before it. */
+  function likeliest(child: PastChild, some: ChildSeeker[] = []): ChildSeeker | undefined {
+    const open = some.filter((call) => !links.has(call));
+    const own = open.filter(({ path }) => path === sessionPathOf(child));
+    const start = child.time ?? Infinity;
+    return (own.length > 0 ? own : open).findLast(({ time = 0 }) => time <= start);
+  }
   for (const call of calls) link(call, unclaimed.get(call.agentId ?? ""));
 
   const byCall = Map.groupBy(waiting(), ({ id }): string | undefined => id);
   for (const child of [...unclaimed.values()].sort(byTime)) {
     const named = byCall.get(child.callId ?? metaOf(child)?.toolUseId);
-    link(lastBefore(child, named) ?? named?.find((call) => !links.has(call)), child);
+    link(likeliest(child, named) ?? named?.find((call) => !links.has(call)), child);
   }
   const unnamed = waiting().filter(({ agentId }) => !agentId);
   const byTask = Map.groupBy(unnamed, ({ prompt }): string | undefined => prompt);
   for (const child of [...unclaimed.values()].sort(byTime)) {
-    link(lastBefore(child, byTask.get(child.prompt)), child);
+    link(likeliest(child, byTask.get(child.prompt)), child);
   }
   return links;
 }

@@ -53,8 +53,6 @@ export interface PastCall extends ChildSeeker {
   input: z.infer<typeof CALL_INPUT> & { isInWorkflow?: boolean };
   parent: { model?: string; effort?: string };
   cwd?: string;
-  /** The transcript that holds it. */
-  path?: string;
   /** The version of Claude Code. */
   version?: string;
   startTokens?: number;

@@ -147,8 +147,9 @@ function change(
 }
 
 /** Says what beats the file, if anything does. */
-function overruling(row: Row | undefined): string {
+function overruling(row: Row | undefined, wanted?: string): string {
   if (!row || row.source === "config file" || row.source === "default") return "";
+  if (wanted !== undefined && parseSetting(BY_KEY[row.key]!, wanted) === row.value) return "";
   const by = row.source === "environment" ? row.variable : SOURCES[row.source];
   return ` It is ${spell(row.value)} here all the same, because of ${by}.`;
 }
@@ -171,7 +172,7 @@ function runAction(invocation: Invocation<typeof FLAGS>, outside: Outside): void
   if (flags.json) return printJson(rowsJson(rows));
   if (action === "get") return print(spell(rows[0]!.value));
   const done = action === "set" ? `Set ${key} to ${text}.` : `Unset ${key}.`;
-  print(plainText(done) + overruling(rows[0]));
+  print(plainText(done) + overruling(rows[0], text));
 }
 
 /** `downshift config` */

@@ -65,7 +65,8 @@ function parse(command: Command, words: string[]): ParsedWords {
   const unknown = given.map((name) => `${name.length > 1 ? "--" : "-"}${name}`).find((flag) =>
     !known.includes(flag)
   );
-  if (unknown) throw new UsageError(`Unknown flag ${unknown}.${suggest(unknown, known)}`);
+  const shown = known.filter((flag) => !("hidden" in command.flags[flag.slice(2)]!));
+  if (unknown) throw new UsageError(`Unknown flag ${unknown}.${suggest(unknown, shown)}`);
   try {
     const { values, positionals } = parseArgs(config);
     const extra = positionals[command.mostArgs ?? 0];

@@ -1,8 +1,8 @@
-import { higherTier, type Tier } from "./catalog/tier.ts";
+import type { Tier } from "./catalog/tier.ts";
 import type { Profile } from "./classify/classification.ts";
-import { classifierOf, type TaskClassifier } from "./classify/classify.ts";
+import { classifierOf } from "./classify/classify.ts";
 import type { RouteContext, RouteSettings } from "./route/context.ts";
-import { policyFloor } from "./route/policy.ts";
+import { withManagedFloor } from "./route/managed_floor.ts";
 import { route } from "./route/route.ts";
 import type { Spawn } from "./route/spawn.ts";
 import { type Memory, memoryAdvisor } from "./advisors/adapt_memory.ts";
@@ -47,16 +47,6 @@ export function routeThrough([advisor, ...inner]: Advisor[], question: Question)
   return advisor(question, (next) => routeThrough(inner, next));
 }
 
-/** The user's profile and weights can change a task's class, so this floor is found without them. */
-function withManagedFloor(context: DecisionContext, classifyAs: TaskClassifier): DecisionContext {
-  const { policy } = context;
-  if (!policy?.managed) return context;
-  const { profile = "balanced" } = policy.managed;
-  const managedFloor = policyFloor(policy.managed, classifyAs(profile));
-  const min_tier = higherTier(policy.min_tier ?? "small", managedFloor);
-  return { ...context, managedFloor, policy: { ...policy, min_tier } };
-}
-
 /**
  * Classifies a spawn's task and routes it. Both runners, `try` and `replay` decide through this. A
  * caller that decides one spawn several times can keep its classifier.
@@ -66,7 +56,7 @@ export function decide(
   given: DecisionContext,
   { classifyAs = classifierOf(spawn.task) } = {},
 ): FinalDecision {
-  const context = withManagedFloor(given, classifyAs);
+  const context = withManagedFloor(given, { facts: spawn.facts, classifyAs });
   const { profile } = context.settings;
   const classification = classifyAs(profile);
   const decision = routeThrough(advisorsOf(context), { spawn, classification, context, profile });

@@ -82,7 +82,7 @@ export async function answer(
   return { ...records, reply: { ...reply, stderr }, decisions, settings };
 }
 
-/** Answers a request within the deadline. The reply comes only once its records are stored. */
+/** Answers a request within the deadline. Only a forced rise is sent without its records stored. */
 export async function answerAndStore(request: Request | undefined, runner: Runner): Promise<Reply> {
   if (!request) return runner.wire.unchanged;
   const signal = AbortSignal.timeout(DEADLINE_MS);

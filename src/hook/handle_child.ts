@@ -15,7 +15,7 @@ import { findRecent, isInSession } from "../store/log/recent.ts";
 import type { State } from "../store/state.ts";
 import { endNotice } from "./notices.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
-import { type Setback, taskSetback } from "./setbacks.ts";
+import { holdsRepeats, type Setback, taskSetback } from "./setbacks.ts";
 
 /** The hashed ids by which a child can be tied to its spawn. */
 export interface ChildKeys {
@@ -99,16 +99,11 @@ function wasReplaced(report: ChildReport, decision: DecisionEvent, lookUp: Model
   return ran.length > 0 && ran.every((model) => model.family !== family);
 }
 
-/** Its repeats are held like a moved child's, or the control group and a pilot would measure another thing. */
-function wouldHaveMoved({ state, recommended_model, corrections }: DecisionEvent): boolean {
-  return state === "control" && recommended_model !== undefined && !corrections;
-}
-
 function setbacksOf(
   report: ChildReport,
   { decision, lookUp }: { decision?: DecisionEvent; lookUp: ModelLookup },
 ): Setback[] {
-  if (!decision || !(decision.outcome === "rewrite_emitted" || wouldHaveMoved(decision))) return [];
+  if (!decision || !holdsRepeats(decision)) return [];
   const setbacks: Setback[] = [];
   if (report.status && report.status !== "launched") {
     setbacks.push(taskSetback(report.status === "completed" ? "end" : "failure", decision));

@@ -17,7 +17,13 @@ import type { LoadedContext } from "./load_context.ts";
 import { moveNotice, summarise } from "./notices.ts";
 import { payloadOptions } from "./payload_options.ts";
 import { type Caller, eventBase, type Records } from "./record.ts";
-import { constraintsFrom, readSetbacks, type Setback, taskSetback } from "./setbacks.ts";
+import {
+  constraintsFrom,
+  holdsRepeats,
+  readSetbacks,
+  type Setback,
+  taskSetback,
+} from "./setbacks.ts";
 import { markTask, sketchTask } from "../store/log/task_sketch.ts";
 
 /** What is at hand while a payload is handled. */
@@ -61,7 +67,7 @@ function doubts({ unreadable }: Decision): string[] {
 function setbacksAtSpawn(event: DecisionEvent, { capabilities }: Caller): Setback[] {
   if (event.state === "blocked") return [taskSetback("block", event)];
   // Where no end is ever reported, any later repeat may follow it.
-  const endsUnseen = event.state === "switched" && !capabilities.observes.end;
+  const endsUnseen = holdsRepeats(event) && !capabilities.observes.end;
   return endsUnseen ? [taskSetback("end", event)] : [];
 }
 

@@ -14,7 +14,7 @@ import {
   SESSION_MODELS_FILE,
   writtenList,
 } from "../store/settings/session_lists.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../store/settings/settings.ts";
+import type { Settings } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
 import type { Environment } from "../system/environment.ts";
 import { UnusableFile } from "../system/files.ts";
@@ -44,13 +44,10 @@ function lookUpIn(catalog: Catalog, harness: string): ModelLookup {
   return lastLookUp.lookUp;
 }
 
-/** Else a row in the user's catalog could pass a small model off as meeting a floor, or hide one that does. */
+/** Else a row in the user's catalog could pass a small model off as one that meets a floor. */
 function withShippedTiers(lookUp: ModelLookup, harness: string): ModelLookup {
   const shipped = modelLookup(SHIPPED_CATALOG, harness);
-  return (id) => {
-    const { tier, explicit_only } = shipped(id);
-    return tier ? { ...lookUp(id), tier, explicit_only } : lookUp(id);
-  };
+  return (id) => ({ ...lookUp(id), tier: shipped(id).tier ?? lookUp(id).tier });
 }
 
 type Preferences = Pick<LoadedContext, "tuning" | "lookUp" | "settings" | "session" | "quota">;
@@ -91,7 +88,7 @@ export function loadContext(state: State, sources: ContextSources): LoadedContex
     if (!policy?.managed || !(error instanceof UnusableFile)) throw error;
     unreadable.push({ kind: "settings", message: error.message });
     // The broken file may be what says to keep old logs.
-    const settings = { ...DEFAULT_SETTINGS, logMaxMb: 0 };
+    const settings = { ...loadSettings(state, { env, policy, skipsFile: true }), logMaxMb: 0 };
     return { ...context, settings, lookUp: lookUpIn(SHIPPED_CATALOG, harness) };
   }
 }

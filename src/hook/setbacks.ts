@@ -68,6 +68,16 @@ export function appendSetbacks(
   });
 }
 
+/**
+ * Tells whether a repeat of a decision's task is to be held. That goes for one that only would have
+ * moved too, or the control group and a pilot would measure something else than routing does.
+ */
+export function holdsRepeats(decision: DecisionEvent): boolean {
+  const { outcome, state, recommended_model, corrections } = decision;
+  return outcome === "rewrite_emitted" ||
+    (state === "control" && recommended_model !== undefined && !corrections);
+}
+
 /** Makes the setback by which a repeat of a decision's task is recognised. */
 export function taskSetback(kind: Setback["kind"], decision: DecisionEvent): Setback {
   const { session_id: session = "", tool_use_hash, task_sketch, task_marks } = decision;

@@ -209,5 +209,8 @@ Deno.test("a pool follows links, and names an archive that it cannot read", asyn
   Deno.symlinkSync(scratch.path("b"), scratch.path("project/logs/c.jsonl.1"));
   assert.equal(rowsOf(await pooled(scratch, "export")).length, 3);
   scratch.write("project/logs/d.jsonl.zip", "PK");
-  assert.match((await scratch.run(["export", "--events", "logs"])).stderr, /zip must be unpacked/);
+  Deno.symlinkSync("gone", scratch.path("project/logs/.#notes.md"));
+  const { stdout, stderr } = await scratch.run(["export", "--events", "logs"]);
+  assert.equal(rowsOf(stdout).length, 3);
+  assert.match(stderr, /^downshift: left out \S+\.zip, .*\n$/);
 });

@@ -190,6 +190,21 @@ Deno.test("a repeat in one session is held, and one call id in two sessions is t
   assert.deepEqual([all.delegations, all.tokens.total, routing.moved], [4, 4 * M, 2]);
 });
 
+Deno.test("sessions that start one call id at once each keep their own child", async () => {
+  using scratch = home();
+  for (
+    const [name, task, minute, tokens] of [["a", AUTH_REDESIGN, 0, 9 * M], ["b", LOOK_UP, 1, M]]
+  ) {
+    const child = `.claude/projects/app/${name}/subagents/agent-${name}`;
+    const rows = claude.child(task.prompt, [{ tokens: [tokens, 0] }], at(2 + minute));
+    scratch.write(`${child}.jsonl`, jsonLines(rows));
+    scratch.write(`${child}.meta.json`, { toolUseId: "call_1" });
+    const call = claude.call("call_1", task, { ...FREE, ...at(minute) });
+    scratch.write(`.claude/projects/app/${name}.jsonl`, jsonLines([call]));
+  }
+  assert.ok((await audit(scratch)).routing.saving <= 0.1);
+});
+
 Deno.test("a real compaction at the default limit counts toward the default's", async () => {
   using scratch = home();
   const sizes = [50, 200, 360, 60, 200, 360, 60, 120, 50];

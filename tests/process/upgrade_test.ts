@@ -116,6 +116,9 @@ Deno.test("after an upgrade, the status asks for setup, and calls only real harm
   assert.doesNotMatch(await failures(), /\.claude|\.cursor|opencode/);
   scratch.write(".claude/skills/downshift/hooks/register.js", "// edited");
   assert.match(await failures(), /register\.js is not as/);
+  const { hooks: { PreToolUse: _, ...hooks }, ...others } = claudeSettings(scratch);
+  scratch.write(".claude/settings.json", { ...others, hooks });
+  assert.match(await failures(), /settings\.json lacks some of our entries/);
 
   await succeed(scratch, ["setup", "--undo", "--yes"]);
   await layOut(scratch);

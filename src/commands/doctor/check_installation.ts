@@ -19,9 +19,9 @@ export function isSameFile(a: string, b: string): boolean {
 export function checkExecutable({ executable, env }: Examination): Finding[] {
   const onPath = findOnPath("downshift", env);
   const itself = `downshift ${VERSION} at ${executable}`;
+  // npm's command is a script of its own, and `executable` the copy that `setup` makes.
+  if (isNpmPackage()) return [ok(`downshift ${VERSION}, from its npm package`)];
   if (!onPath) return [note(`${itself} is not on your PATH; the hooks do not need it to be`)];
-  // npm's command is a script of its own, which starts this copy.
-  if (isNpmPackage()) return [ok(`downshift ${VERSION} at ${onPath}`)];
   if (isSameFile(onPath, executable)) return [ok(itself)];
   return [warn(
     `${itself} is shadowed by ${onPath}`,
@@ -29,14 +29,18 @@ export function checkExecutable({ executable, env }: Examination): Finding[] {
   )];
 }
 
+function lacksEntries(changes: Step["changes"]): boolean {
+  const count = (kind: string) => changes.filter((change) => change.kind === kind).length;
+  return count("add") > count("remove");
+}
+
 function checkStep({ file, before, changes }: Step, site: Site): Finding {
   const { warn, fail } = findings(site.harness);
   const fix = `Run: downshift setup ${site.harness}`;
-  const count = (kind: string) => changes.filter((change) => change.kind === kind).length;
   if (before === undefined) return fail(`${file.path} is missing`, fix);
   if (file.kind === "owned") return fail(`${file.path} is not as this version writes it`, fix);
   if (file.kind === "toml") return fail(`${file.path} holds a table that 0.1.0 wrote`, fix);
-  return count("add") > count("remove")
+  return lacksEntries(changes)
     ? fail(`${file.path} lacks some of our entries`, fix)
     : warn(`our entries in ${file.path} are not as this version writes them`, fix);
 }
@@ -44,7 +48,7 @@ function checkStep({ file, before, changes }: Step, site: Site): Finding {
 /** Tells whether a step mends harm, and is not merely what a new version writes otherwise. */
 function isRepair({ file, before, savedAs, changes }: Step, { receipt }: Site): boolean {
   if (file.kind === "toml") return true;
-  if (file.kind === "json") return changes.every(({ kind }) => kind === "add");
+  if (file.kind === "json") return lacksEntries(changes);
   return before === undefined ? receipt!.owned.includes(file.path) : savedAs !== undefined;
 }
 

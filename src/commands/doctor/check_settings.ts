@@ -67,7 +67,7 @@ export function checkSettings({ env, state, policyFiles, sites }: Examination): 
   const { noRoute, controlShare, profile } = loadSettings(state, { env, policy });
   const unset = (key: string, variable = `DOWNSHIFT_${key.toUpperCase()}`) =>
     managedVariables(sites)(variable)
-      ? `Your organisation's managed settings set ${variable}: ask your administrator.`
+      ? `Your organisation sets ${variable} in Claude Code: ask your administrator.`
       : `Unset ${variable}, and run: downshift config unset ${key}`;
   const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
 

@@ -5,6 +5,7 @@ import { counted, listed } from "../../system/terminal/format.ts";
 import { columns, title } from "../../system/terminal/layout.ts";
 import { plainLines, plainText, print, printJson, style } from "../../system/terminal/output.ts";
 import { VERSION } from "../../system/version.ts";
+import { hookEnvironment, type Site } from "../setup/site.ts";
 import { defineCommand } from "../shared/command.ts";
 import { periodOf } from "../shared/log_flags.ts";
 import { NONE_SET_UP } from "./check_harnesses.ts";
@@ -24,6 +25,8 @@ interface Status {
 const step = (words: string, purpose: string) => ({ command: `downshift ${words}`, purpose });
 const REPLAY = step("replay", "see what it would have saved on your past sessions");
 
+const titlesOf = (sites: Site[]) => listed(sites.map(({ title }) => title));
+
 const describe = ({ check, message, fix }: Finding) => [
   plainText(`${check}: ${message}`),
   ...fix ? [`Fix: ${plainLines(fix)}`] : [],
@@ -39,7 +42,7 @@ function broken([first, ...others]: Finding[]): Status {
 }
 
 function notSetUp({ sites }: Examination): Status {
-  const found = listed(sites.map(({ title }) => title));
+  const found = titlesOf(sites);
   return {
     state: "not_set_up",
     headline: "Not set up yet.",
@@ -54,10 +57,10 @@ function notSetUp({ sites }: Examination): Status {
   };
 }
 
-function unfinished(agents: string, first: Finding): Status {
+function unfinished(sites: Site[], first: Finding): Status {
   return {
     state: "unfinished",
-    headline: `One step is left, in ${agents}.`,
+    headline: `One step is left, in ${titlesOf(sites)}.`,
     details: describe(first),
     next: [step("doctor", "check again once it is done")],
   };
@@ -100,23 +103,24 @@ function working(agents: string, { stats, isOff }: { stats: Stats; isOff: boolea
 }
 
 function statusOf(examination: Examination, checks: Finding[]): Status {
-  const { sites, state, env } = examination;
+  const { sites, state } = examination;
   const isUnfinished = ({ code }: Finding) => code === UNFINISHED;
   const failures = checks
     .filter((one) => one.status === "fail" && one !== NONE_SET_UP && !isUnfinished(one));
   if (failures.length > 0) return broken(failures);
   if (checks.includes(NONE_SET_UP)) return notSetUp(examination);
-  const agentsWith = (test: (finding: Finding) => boolean) =>
-    listed(
-      sites.filter(({ harness }) => checks.some((one) => one.check === harness && test(one)))
-        .map(({ title }) => title),
-    );
+  const sitesWith = (test: (finding: Finding) => boolean) =>
+    sites.filter(({ harness }) => checks.some((one) => one.check === harness && test(one)));
   const left = checks.find(isUnfinished);
-  if (left) return unfinished(agentsWith((one) => isUnfinished(one) && one.fix === left.fix), left);
+  if (left) return unfinished(sitesWith(({ fix }) => fix === left.fix), left);
   // A harness that is not set up gets only a note.
-  const status = working(agentsWith(({ status }) => status !== "note"), {
+  const agents = sitesWith(({ status }) => status !== "note");
+  const isOff = (site: Site) =>
+    loadSettings(state, { env: hookEnvironment([site], site.machine.env) }).noRoute;
+  const routing = agents.filter((site) => !isOff(site));
+  const status = working(titlesOf(routing.length > 0 ? routing : agents), {
     stats: computeStats(recentLedger(examination), periodOf({})),
-    isOff: loadSettings(state, { env }).noRoute,
+    isOff: routing.length === 0,
   });
   const warnings = checks.filter(({ status }) => status === "warn").length;
   if (warnings > 0) status.next.unshift(step("doctor", `see ${counted(warnings, "warning")}`));

@@ -69,11 +69,11 @@ export interface SetupOptions {
 }
 
 /** Runs a step for one harness, so that its failure does not stop the others. */
-function attempt<Value>(site: Site, step: () => Value): Value[] {
+function attempt<Value>(site: Site, step: () => Value, { quiet = false } = {}): Value[] {
   try {
     return [step()];
   } catch (error) {
-    warn(`downshift: ${site.title}: ${plainLines((error as Error).message)}`);
+    if (!quiet) warn(`downshift: ${site.title}: ${plainLines((error as Error).message)}`);
     return [];
   }
 }
@@ -132,7 +132,7 @@ function closingWords(changed: Plan[], { undo, hasToDo }: { undo?: boolean; hasT
 export async function runSetup(sites: Site[], options: SetupOptions): Promise<number> {
   const { choices, undo, copied } = options;
   const plans = sites.flatMap((site) =>
-    attempt(site, () => undo ? planUndo(site) : planInstall(site, choices))
+    attempt(site, () => undo ? planUndo(site) : planInstall(site, choices), { quiet: copied })
   );
   const awaitsCopy = isNpmPackage() && !undo && !copied && plans.length > 0;
   for (const plan of copied ? [] : plans) print(...describePlan(plan), "");

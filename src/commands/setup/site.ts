@@ -182,7 +182,7 @@ export class Site {
 export function managedVariables(sites: Site[]): Environment {
   const ours = [MANAGED_POLICY, ...Object.values(SETTINGS).map(({ variable }) => variable)];
   const variables = Object.assign({}, ...sites.map(({ managed }) => managed?.variables));
-  return (name) => ours.includes(name) && String(variables[name] ?? "") || undefined;
+  return (name) => ours.includes(name) && variables[name] ? String(variables[name]) : undefined;
 }
 
 /** Gives the environment as the hooks of some harnesses have it. */

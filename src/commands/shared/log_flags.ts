@@ -5,6 +5,7 @@ import { type Log, ownLog } from "../../store/log/files.ts";
 import { type NamedLogs, namedLogs } from "../../store/log/named_logs.ts";
 import { State } from "../../store/state.ts";
 import { look } from "../../system/disk.ts";
+import { plainText, warn } from "../../system/terminal/output.ts";
 import type { Access, Invocation } from "./command.ts";
 import { numberFlag } from "./usage_error.ts";
 
@@ -22,8 +23,13 @@ type Call = Pick<Invocation<typeof EVENTS_FLAG>, "flags" | "state" | "env">;
 const found = new WeakMap<string[], NamedLogs>();
 
 function logsNamedBy(paths: string[]): NamedLogs {
-  if (!found.has(paths)) found.set(paths, namedLogs(paths));
-  return found.get(paths)!;
+  if (found.has(paths)) return found.get(paths)!;
+  const named = namedLogs(paths);
+  for (const path of named.leftOut) {
+    warn(`downshift: left out ${plainText(path)}, which is no plain or gzipped log`);
+  }
+  found.set(paths, named);
+  return named;
 }
 
 /** Lists the logs that a call asks for: those of `--events`, else this machine's. */

@@ -64,21 +64,24 @@ function judgePassage(
 /** The fewest words of a clause that can order something and show its language. */
 const CLAUSE_WORDS = 3;
 
-/** Finds a clause with no English in it but a loanword. In a short task, it may be the real order. */
-function hasForeignClause({ stems, marks, concepts }: Passage, model: Table): boolean {
-  let [prose, known, english] = [0, 0, false];
-  for (let i = 0; i <= stems.length; i++) {
-    if (i === stems.length || marks[i]! & (OPENS | PAUSED)) {
-      if (prose >= CLAUSE_WORDS && !english && known * 3 <= prose) return true;
-      [prose, known, english] = [0, 0, false];
-    }
-    if (i === stems.length || marks[i]! & LITERAL) continue;
-    const concept = concepts[i]!;
-    prose++;
-    english ||= concept >= LEAD_IN && concept <= ENGLISH;
-    if (concept !== FOREIGN && (concept || findRow(model, stems[i]!) >= 0)) known++;
-  }
-  return false;
+/**
+ * Finds a clause with no English in it but a loanword. In a short task, it may be the real order. A
+ * list of names has none either, so it also takes a foreign function word or an accent.
+ */
+function hasForeignClause({ text, stems, marks, concepts }: Passage, model: Table): boolean {
+  const hasAccent = /[À-ÖØ-öø-ɏ]/.test(text);
+  const clauses: number[][] = [[]];
+  marks.forEach((mark, i) => {
+    if (mark & (OPENS | PAUSED)) clauses.push([]);
+    if (!(mark & LITERAL)) clauses.at(-1)!.push(i);
+  });
+  const isForeign = (i: number) => concepts[i] === FOREIGN;
+  const isEnglish = (i: number) => concepts[i]! >= LEAD_IN && concepts[i]! <= ENGLISH;
+  const isKnown = (i: number) => !isForeign(i) && (concepts[i] || findRow(model, stems[i]!) >= 0);
+  return clauses.some((words) =>
+    words.length >= CLAUSE_WORDS && (hasAccent || words.some(isForeign)) &&
+    !words.some(isEnglish) && words.filter(isKnown).length * 3 <= words.length
+  );
 }
 
 /** The most words of its own that a task may have and still only point elsewhere. */

@@ -65,3 +65,11 @@ Deno.test("classify() never takes ciphertext for text", async () => {
   );
   await fc.assert(property, { seed: 1 });
 });
+
+Deno.test("a list of names is no other language", () => {
+  const prompts = [
+    "Search for these markers: TODO FIXME HACK",
+    "Find the config files: webpack babel eslint",
+  ];
+  for (const prompt of prompts) assert.equal(classify({ prompt }).confident, true, prompt);
+});

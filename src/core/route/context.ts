@@ -1,6 +1,5 @@
 import { type HarnessName, type ModelDescriptor, SHIPPED_CATALOG } from "../catalog/catalog.ts";
 import { type ModelLookup, modelLookup } from "../catalog/model.ts";
-import type { Tier } from "../catalog/tier.ts";
 import type { Profile } from "../classify/classification.ts";
 import type { Policy } from "./policy.ts";
 import type { Quota } from "./quota.ts";
@@ -49,8 +48,8 @@ export interface RouteContext {
   included?: string[];
   quota?: Quota;
   policy?: Policy;
-  /** The organisation's floor for this task. A child below it is raised even with routing off. */
-  managedFloor?: Tier;
+  /** The child is below the organisation's floor, and nothing of the user's may keep it there. */
+  mustRise?: boolean;
   /** The agent that the harness starts for a call that names none. */
   defaultAgent?: string;
   /** The files that could not be read, apart from those that the adapter tells of. */

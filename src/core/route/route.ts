@@ -36,44 +36,28 @@ function withoutPin(facts: Facts): Facts {
 
 type Outcome = Pick<Decision, "state" | "arm" | "change">;
 
-function unrouted(
-  { settings, paused, draw }: RouteContext,
-  { isDrawn }: { isDrawn: boolean },
-): Outcome | undefined {
+/** A floor is no matter of chance, so a child below one is in neither arm. */
+function outcomeOf(
+  { change, guardrails }: Plan,
+  { abilities, settings, paused, draw }: RouteContext,
+  { isBelowFloor }: { isBelowFloor: boolean },
+): Outcome {
   if (settings.noRoute) return { state: "control" };
   if (paused) return { state: "paused" };
-  return isDrawn && draw < settings.controlShare ? { state: "control", arm: "control" } : undefined;
-}
-
-function outcomeOf(plan: Plan, { abilities }: RouteContext): Outcome {
-  if (!plan.change) return { state: plan.guardrails.length > 0 ? "held" : "observed" };
-  return { state: abilities.model === "block" ? "blocked" : "switched", change: plan.change };
-}
-
-/** Leaves out what a user or a project could set to stop a rise to the organisation's floor. */
-function unhindered(context: RouteContext, { offered, isOfferAssumed }: Facts): RouteContext {
-  return {
-    ...context,
-    settings: { ...context.settings, inferSession: true, quotaMode: "optional" },
-    session: offered && !isOfferAssumed ? undefined : context.session,
-    unreadable: [],
-  };
+  if (!isBelowFloor && draw < settings.controlShare) return { state: "control", arm: "control" };
+  const arm = isBelowFloor ? undefined : "routed";
+  if (!change) return { state: guardrails.length > 0 ? "held" : "observed", arm };
+  return { state: abilities.model === "block" ? "blocked" : "switched", arm, change };
 }
 
 /** Decides which model and effort a child gets. It is pure: the same arguments give the same answer. */
 export function route(
   { task, facts: found }: Spawn,
   classification: Classification,
-  given: RouteContext,
+  context: RouteContext,
 ): Decision {
-  const need = assessNeed(task, classification, given);
-  const usual = findCandidates(found, given);
-  const { current } = usual;
-  const isBelow = (floor: Tier) => tierRank(current?.tier ?? "frontier") < tierRank(floor);
-  const mustRise = isBelow(given.managedFloor ?? "small");
-  const context = mustRise ? unhindered(given, found) : given;
-  const { models } = mustRise ? findCandidates(found, context) : usual;
-  if (mustRise && need.keptBy?.policy !== "managed") need.keptBy = undefined;
+  const need = assessNeed(task, classification, context);
+  const { current, models } = findCandidates(found, context);
   // Unlike a policy's floor, this raises nothing.
   const staysAtMid = found.isTeammate && current?.tier !== "small";
   if (staysAtMid && need.tier === "small") need.tier = "mid";
@@ -90,18 +74,16 @@ export function route(
     { direction, need, facts, unreadable, current, wanted, tokens, context },
     models,
   );
-  // A floor is no matter of chance, so a child below one is in neither arm.
-  const isDrawn = !isBelow(need.floor);
-  const outcome = (!mustRise && unrouted(context, { isDrawn })) ||
-    { ...outcomeOf(plan, context), arm: isDrawn ? "routed" as const : undefined };
+  const isBelowFloor = tierRank(current?.tier ?? "frontier") < tierRank(need.floor);
+  const outcome = outcomeOf(plan, context, { isBelowFloor });
   const isStep = plan.change?.model !== undefined && !wanted && plan.target?.tier === current?.tier;
   const verdict = isStep ? "DOWNSHIFT" : byTier;
 
-  const floorRaised = isBelow(need.floor) || tierRank(need.floor) > tierRank(classification.tier);
+  const floorRaised = isBelowFloor || tierRank(need.floor) > tierRank(classification.tier);
   const reasons: ReasonCode[] = [...need.reasons, ...plan.guardrails];
   if (isStep) reasons.push("PREMIUM_STEP");
   if (facts !== found) reasons.push("RULE_UNPINNED");
-  if (mustRise) reasons.push("MANAGED_FLOOR");
+  if (context.mustRise) reasons.push("MANAGED_FLOOR");
   if (floorRaised) reasons.push("TIER_FLOOR");
   if (facts.model?.origin === "guess") reasons.push("BASELINE_FROM_SETTINGS");
   if (outcome.state === "paused") reasons.push("PAUSED");

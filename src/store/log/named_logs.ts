@@ -1,4 +1,5 @@
 // The logs that a user names with `--events`: files, or folders that a team has pooled.
+import { look } from "../../system/disk.ts";
 import { OpenFile, UnusableFile } from "../../system/files.ts";
 import { parseEvent } from "./event.ts";
 import { type Log, ROTATED, rotatedLogs } from "./files.ts";
@@ -6,7 +7,8 @@ import { type Log, ROTATED, rotatedLogs } from "./files.ts";
 /** The state directory's other logs, also under a prefix such as a team member's name. */
 const OTHER_LOGS = /(^|[^a-z])((dci|loop|context)-events|setbacks)\./i;
 const LOG_NAME = /\.jsonl$|(?<!\.tar)\.gz$/i;
-const OTHERWISE_PACKED = /\.jsonl\b.*\.(zip|tar|tgz|tar\.gz|zst|xz|bz2|7z)$/i;
+/** What may hold a log, and so is not passed over in silence. */
+const LOG_LIKE = /\.(jsonl(?!\.lock)|log|zip|tar|tgz|zst|xz|bz2|7z)\b/i;
 const MOST_DEPTH = 8;
 const FIRST_LINE_BYTES = 8192;
 
@@ -15,6 +17,8 @@ export interface NamedLogs {
   logs: Log[];
   /** A folder stands for its files: the runtime's checks slow down with each grant. */
   grants: string[];
+  /** The files that look as if they held a log, but cannot be read as one. */
+  leftOut: string[];
 }
 
 const asLog = (paths: string[]): Log => paths.map((path) => ({ path, followLinks: true }));
@@ -48,11 +52,11 @@ function addFolder(folder: string, found: NamedLogs, depth = 0): void {
   for (const { name, isDirectory, isSymlink } of entries) {
     const path = `${folder}/${name}`;
     if (name === ".git" || OTHER_LOGS.test(name)) continue;
-    if (OTHERWISE_PACKED.test(name)) throw new UnusableFile(path, "must be unpacked, or gzipped");
-    if (isDirectory || (isSymlink && isFolder(path))) addFolder(path, found, depth + 1);
-    else if (LOG_NAME.test(name.replace(ROTATED, "")) || opensAsLog(path)) files.push(path);
-    else continue;
-    if (isSymlink) found.grants.push(path);
+    const isLog = () => LOG_NAME.test(name.replace(ROTATED, "")) || opensAsLog(path);
+    if (isDirectory || (isSymlink && look(path)?.isDirectory)) addFolder(path, found, depth + 1);
+    else if (isLog()) files.push(path);
+    else if (LOG_LIKE.test(name)) found.leftOut.push(path);
+    if (isSymlink && (files.at(-1) === path || look(path)?.isDirectory)) found.grants.push(path);
   }
   for (const [current, paths] of Map.groupBy(files, (path) => path.replace(ROTATED, ""))) {
     // The current file sorts first, and is read last.
@@ -62,7 +66,7 @@ function addFolder(folder: string, found: NamedLogs, depth = 0): void {
 
 /** Finds the logs that the user named: a file with its rotated files, or each log in a folder. */
 export function namedLogs(paths: string[]): NamedLogs {
-  const found: NamedLogs = { logs: [], grants: [] };
+  const found: NamedLogs = { logs: [], grants: [], leftOut: [] };
   for (const path of new Set(paths)) {
     if (!isFolder(path)) {
       const files = [...rotatedLogs(path), path];

@@ -43,6 +43,8 @@ export interface SettingSources {
   policy?: Policy;
   /** What one harness starts from, in place of the usual defaults. */
   defaults?: Partial<Settings>;
+  /** Leaves `config.json` out, as when it may be broken. */
+  skipsFile?: boolean;
 }
 
 /**
@@ -52,10 +54,10 @@ export interface SettingSources {
  */
 export function resolveSettings(
   state: State,
-  { env, policy, defaults }: SettingSources,
+  { env, policy, defaults, skipsFile }: SettingSources,
 ): ResolvedSetting[] {
   const file = new Map(
-    Object.entries(state.read(CONFIG_FILE) ?? {}).map((
+    Object.entries(skipsFile ? {} : state.read(CONFIG_FILE) ?? {}).map((
       [key, raw],
     ) => [key.toLowerCase(), raw ?? undefined]),
   );
