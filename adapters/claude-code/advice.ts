@@ -6,15 +6,33 @@ import { configFolder } from "./folders.ts";
 import { type ManagedPolicy, managedPolicy } from "./managed_policy.ts";
 import { isOn } from "./settings.ts";
 
-function userSettings({ env, home, read }: InstallContext) {
-  const path = `${configFolder(env, home)}/settings.json`;
+/** Reads the user's settings and the project's, weakest first, as far as they can be read. */
+function personalSettings({ env, home, cwd, read }: InstallContext) {
   const table = z.catch(z.record(z.string(), z.unknown()), {});
   const schema = z.object({
     disableAllHooks: z.optional(z.unknown()),
     enabledPlugins: table,
     env: table,
   });
-  return { path, settings: schema.safeParse(tryParseJson(read(path) ?? "")).data };
+  const paths = [`${configFolder(env, home)}/settings.json`, ...cwd ? projectSettings(cwd) : []];
+  return paths.flatMap((path) => {
+    try {
+      return { path, ...schema.parse(tryParseJson(read(path) ?? "")) };
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** Lists a project's settings files, weakest first. */
+export function projectSettings(cwd: string): string[] {
+  return [`${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`];
+}
+
+/** Joins the variables that each level of settings gives to hooks. */
+export function hookVariables(context: InstallContext): Record<string, unknown> {
+  const personal = personalSettings(context).map(({ env }) => env);
+  return Object.assign({}, ...personal, managedPolicy(context).variables);
 }
 
 const ASK_ADMINISTRATOR = "Ask your administrator to install it, with `downshift setup --managed`.";
@@ -46,13 +64,16 @@ function waysInAdvice(policy: ManagedPolicy, { plugin }: { plugin: boolean }): A
 
 /** Looks for settings and variables that keep Downshift from routing in Claude Code. */
 export function advise(context: InstallContext): Advice[] {
-  const { path, settings } = userSettings(context);
-  const env = (name: string) => String(settings?.env[name] ?? "") || context.env(name);
-  const isDisabled = settings?.enabledPlugins["downshift@skills-dir"] === false;
+  const [levels, variables] = [personalSettings(context), hookVariables(context)];
+  const env = (name: string) => String(variables[name] ?? "") || context.env(name);
+  const switches = Object.assign({}, ...levels.map(({ enabledPlugins }) => enabledPlugins));
+  const isDisabled = switches["downshift@skills-dir"] === false;
+  const { path, disableAllHooks } = levels.findLast((one) => one.disableAllHooks !== undefined) ??
+    {};
   const policy = managedPolicy(context);
   const findings: (Advice | false)[] = [
     // The user's switch does not reach managed hooks.
-    settings?.disableAllHooks === true && !policy.hasHook && !policy.isPluginManaged && {
+    disableAllHooks === true && !policy.hasHook && !policy.isPluginManaged && {
       level: "problem",
       message: "Claude Code runs no hooks, because disableAllHooks is set.",
       fix: `Remove disableAllHooks from ${path}.`,

@@ -14,7 +14,7 @@ import type {
   ValueEntry,
 } from "../../src/harness/installer.ts";
 import { tryParseJson } from "../../src/system/json.ts";
-import { advise } from "./advice.ts";
+import { advise, hookVariables, projectSettings } from "./advice.ts";
 import { USUAL_WINDOW } from "./capabilities.ts";
 import { configFolder, managedFolder } from "./folders.ts";
 import { managedPolicy } from "./managed_policy.ts";
@@ -127,8 +127,7 @@ export const installer: Installer = {
   managed: managedPolicy,
   rollOut,
   mergesEqualHooks: true,
-  otherHookFiles: (
-    { cwd },
-  ) => [`${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`],
+  otherHookFiles: ({ cwd }) => projectSettings(cwd),
+  hookVariables,
   advise: async (context) => [...await advise(context), ...windowAdvice(context)],
 };

@@ -12,6 +12,7 @@ export interface ManagedPolicy extends Managed {
   stopsPlugin?: string;
   /** The organisation enables our plugin, so no switch of the user's stops it. */
   isPluginManaged: boolean;
+  variables: Record<string, unknown>;
 }
 
 /** Names the marketplace from which some settings enable our plugin. */

@@ -47,6 +47,7 @@ type Call = ReturnType<typeof parseCall>;
 
 /** What the settings, agents and plugins around a call hold. */
 interface Configuration {
+  roots: string[];
   settings: Level[];
   agentFiles: AgentFile[];
   /** The files of the agent that makes the call, which may have hooks of its own. */
@@ -88,6 +89,7 @@ function* readConfiguration(call: Call, env: Environment): Search<Configuration>
   );
   const running = settings.filter(({ source }) => !isManagedOnly || source !== "personal");
   return {
+    roots: [project.folder, ...project.checkouts],
     settings,
     agentFiles: yield* searchAgentFiles(call.tool_input.subagent_type || DEFAULT_AGENT, places),
     callerFiles: call.agent_type ? yield* searchAgentFiles(call.agent_type, places) : [],

@@ -8,6 +8,9 @@ Deno.test("an error in any words is a refusal", () => {
     "403 Modell nicht freigegeben",
     "500 no route (127.0.0.1:42900)",
     "400 The long context beta is not available",
+    "503 No available channel for model claude-haiku-5-5 under group default",
+    '503 {"code":"model_not_found"}',
+    "400 max_tokens is too large: 64000. This model supports at most 16384 completion tokens",
     "",
   ];
   assert.deepEqual(errors.filter(isModelRefusal), errors);

@@ -13,7 +13,7 @@ import { UnusableFile } from "../system/files.ts";
 import { sandboxMode } from "../system/seal.ts";
 import { measureScreen, wrap } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
-import { loadSites, managedVariables } from "./setup/site.ts";
+import { harnessVariables, loadSites } from "./setup/site.ts";
 import { defineCommand, type Invocation } from "./shared/command.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
 
@@ -68,14 +68,14 @@ function settingRow({ name, value, source }: ResolvedSetting): Row {
 /** What bears on the settings besides the state directory. */
 interface Outside {
   policyFiles: PolicyFile[];
-  managed: Environment;
+  ofHarness: Environment;
 }
 
 function listRows(
   { state, env: own }: Pick<Invocation, "state" | "env">,
-  { policyFiles, managed }: Outside,
+  { policyFiles, ofHarness }: Outside,
 ): Row[] {
-  const env: Environment = (name) => managed(name) ?? own(name);
+  const env: Environment = (name) => ofHarness(name) ?? own(name);
   const { policy } = loadPolicy(state, policyFiles, { env });
   const variableRow = (variable: string, value: string) => ({
     key: settingKey({ variable }),
@@ -85,7 +85,7 @@ function listRows(
   });
   return [
     ...resolveSettings(state, { env, policy }).map(settingRow).map((row) =>
-      row.source === "environment" && managed(row.variable) ? { ...row, source: "managed" } : row
+      row.source === "environment" && ofHarness(row.variable) ? { ...row, source: "harness" } : row
     ),
     variableRow("DOWNSHIFT_SANDBOX", sandboxMode(env).mode),
     variableRow("DOWNSHIFT_STATE_DIR", state.locations.directory),
@@ -97,7 +97,7 @@ function listRows(
 
 const SOURCES: Record<string, string> = {
   project: "a policy",
-  managed: "your organisation's settings for Claude Code",
+  harness: "Claude Code's settings",
 };
 
 const spell = (value: unknown) =>
@@ -194,11 +194,13 @@ Examples:
   mostArgs: 3,
   access: {
     state: "write",
-    reads: "the project's policy, and Claude Code's managed settings",
+    reads: "the project's policy, and Claude Code's settings",
   },
   async gather({ cwd, env, executable }): Promise<Outside> {
-    const sites = homeDirectory(env) ? await loadSites({ env, executable }, ["claude-code"]) : [];
-    return { policyFiles: findPolicyFiles(cwd), managed: managedVariables(sites) };
+    const sites = homeDirectory(env)
+      ? await loadSites({ env, executable, cwd }, ["claude-code"])
+      : [];
+    return { policyFiles: findPolicyFiles(cwd), ofHarness: harnessVariables(sites) };
   },
   run(invocation, outside) {
     if (invocation.args.length > 0) return runAction(invocation, outside);

@@ -192,7 +192,7 @@ Examples:
     const model = named ?? harnessNamed(harness).capabilities.frontierModel;
     const { wire } = await harnessNamed(harness).wire();
     const task = wire.visibleTask?.(typed, model) ?? typed;
-    const sites = homeDirectory(env) ? await loadSites({ env, executable }, [harness]) : [];
+    const sites = homeDirectory(env) ? await loadSites({ env, executable, cwd }, [harness]) : [];
     return {
       task,
       model,

@@ -75,6 +75,8 @@ Deno.test("lines that only resemble noise stay", () => {
     "ok  \texample.com/a\t0.1s\tcoverage: 9% of statements",
     "Receiving objects:  10%\rfatal: early EOF",
     "[error] ✓ was expected",
+    "?   \texample.com/b\t[no test files]",
+    "> Task :app:integrationTests NO-SOURCE",
     "",
   ].join("\n");
   assert.ok(compact(PASSING + lines, RUN).startsWith(lines));

@@ -26,7 +26,6 @@ const PASSES = [
 
 const SUITES = [
   /ok {2}\t\S+\t(?:[\d.]+s|\(cached\))$/, // go
-  /\? {3}\t\S+\t\[no test files\]$/,
   / ?PASS {1,2}(?:\S+ +)?\S+\.[cm]?[jt]sx?(?: \([\d.]+ m?s\))?$/, // jest
   /\S+\.py \.+ *(?:\[ *\d+%\])?$|\.+ +\[ *\d+%\]$/, // pytest
   /\[INFO\] Tests run: \d+, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: .* in \S+$/, // maven
@@ -45,7 +44,7 @@ const PROGRESS = [
   / +━+ [\d.]+\/[\d.]+ [kMG]B /,
   / +- (?:Installing|Downloading) \S+ \(v?\d[\w.]*\)(?:: Extracting archive)?$/, // poetry, composer
   /(?:\[INFO\] )?Download(?:ing|ed) from [\w.-]+: https?:|Progress \(\d+\): /, // maven
-  /> Task :(?!\S*[tT]est )\S+ (?:UP-TO-DATE|NO-SOURCE|FROM-CACHE)$/, // gradle, but for tests not run
+  /> Task :(?!(?:\S*:)?(?!compile|process|generate|\w*Classes )\w*[tT]est\w* )\S+ (?:UP-TO-DATE|NO-SOURCE|FROM-CACHE)$/, // gradle, but for tests not run
   / {2}Restored \S+proj \(in [\d.]+ \w+\)\.$/, // dotnet
   /\[(?: *\d+%|\d+\/\d+)\] (?:Building (?:C|CXX) object|Built target|Compiling) \S+/, // cmake, swift
   /\[\d+\/\d+\] (?:\[[\w -]+\] › )?\S+:\d+:\d+ › /, // playwright

@@ -13,6 +13,8 @@ export interface InstallContext {
   features: { compaction: boolean; codeSearch: boolean; statusLine: boolean };
   /** The environment variables that Downshift reads, which are all that a plugin need pass on. */
   variables: string[];
+  /** The project, for a command that runs in one. Its files may be sealed off. */
+  cwd?: string;
   /** The window asked for by `--compact-at`, or false to take ours out. */
   compactAt?: number | false;
   /** What the last setup recorded, if its receipt is still there. */
@@ -132,8 +134,6 @@ export interface Managed {
   hasPlugin?: boolean;
   /** The folder from which they load that plugin, if it is on this machine. */
   marketplace?: string;
-  /** The variables that they give to hooks, among them the organisation's policy for Downshift. */
-  variables?: Record<string, unknown>;
 }
 
 /** What an organisation asks of {@linkcode Installer.rollOut}. What is absent stays as it was. */
@@ -171,6 +171,8 @@ export interface Installer {
   /** The folder of an organisation's settings, which is only read. */
   managedFolder?(machine: { env: Environment; os: string }): string;
   managed?(context: InstallContext): Managed;
+  /** The variables that the harness's settings give to hooks, an organisation's among them. */
+  hookVariables?(context: InstallContext): Record<string, unknown>;
   rollOut?(options: RollOutOptions): RollOut;
   /** The harness runs a command once, however many of its files name it. */
   mergesEqualHooks?: boolean;

@@ -94,6 +94,8 @@ export interface Outcome {
 export interface Gathered {
   /** The project directory, if the payload names one. */
   cwd?: string;
+  /** Other folders whose policies bind: the one that the run started in, and a worktree's main checkout. */
+  roots?: string[];
 }
 
 /** What the runner has on record of a session, call or agent. */

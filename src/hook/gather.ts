@@ -34,12 +34,12 @@ export function gather(
 }
 
 /** Reads the policies of the project that a payload names, or else of the working directory. */
-export function gatherPolicies({ cwd }: Gathered): PolicyFile[] {
+export function gatherPolicies({ cwd, roots = [] }: Gathered): PolicyFile[] {
   const project = cwd || Deno.cwd();
   const folder = localPath(project);
   // To find no policy there would not mean that it has none.
   if (!folder) {
     return [{ path: project, problem: "is on another system, so its policy is unknown" }];
   }
-  return findPolicyFiles(folder);
+  return findPolicyFiles(folder, ...roots);
 }

@@ -29,6 +29,7 @@ export interface Setback {
 const REMEMBERED_BYTES = 512 * 1024;
 /** A retry may be reworded past recognition, so any call this soon after a block counts as one. */
 const RETRY_WINDOW_MS = 2 * 60_000;
+const RETRY_TITLE = /\b(re-?(try|do|run)|again|attempt)/i;
 
 const schema = once(() =>
   z.object({
@@ -107,9 +108,11 @@ export function constraintsFrom(
     const { hasPrompt = false, hasTitle = true } = marks ? compare(marks) : {};
     // A script's tasks are alike by design, and it may well give one to several agents.
     if (facts.scriptStartedAt) return hasPrompt && (kind !== "end" || at < facts.scriptStartedAt);
-    // Siblings made from one template are alike too, so after a plain end the title must agree.
+    // Siblings made from one template are alike too, so after a plain end the title must agree, or
+    // call itself a retry.
+    const mayBeSame = hasTitle || kind !== "end" || RETRY_TITLE.test(task.description ?? "");
     return hasPrompt ||
-      (sketch !== undefined && areAlike(sketch, base.task_sketch) && (hasTitle || kind !== "end"));
+      (sketch !== undefined && areAlike(sketch, base.task_sketch) && mayBeSame);
   }
   const repeated = setbacks.findLast(isRepeated)?.kind;
   return {

@@ -11,22 +11,29 @@ interface Layer {
   /** The folder that the patterns are relative to: empty, or ending in a slash. */
   base: string;
   patterns: Ignore;
+  ignoresCase: boolean;
 }
 
 /** The ignore files that apply in a folder, the deepest first. */
 export type IgnoreRules = Layer[];
 
-function newPatterns(): Ignore {
-  // Git ignores letter case where the file system usually does.
-  return ignore({ ignorecase: Deno.build.os !== "linux", allowRelativePaths: true });
+function newPatterns(ignorecase: boolean): Ignore {
+  return ignore({ ignorecase, allowRelativePaths: true });
 }
 
-/** Adds the text of one ignore file, which outranks those before it. */
+/** Git ignores letter case where the file system does, unless its settings say otherwise. */
+const USUALLY_IGNORES_CASE = Deno.build.os !== "linux";
+
+/** Adds the text of one ignore file, which outranks those before it and treats case as they do. */
 export function withIgnoreFile(
   rules: IgnoreRules,
-  { base, text }: { base: string; text: string },
+  { base, text, ignoresCase = rules[0]?.ignoresCase ?? USUALLY_IGNORES_CASE }: {
+    base: string;
+    text: string;
+    ignoresCase?: boolean;
+  },
 ): IgnoreRules {
-  return [{ base, patterns: newPatterns().add(text) }, ...rules];
+  return [{ base, ignoresCase, patterns: newPatterns(ignoresCase).add(text) }, ...rules];
 }
 
 /** Tells whether Git would ignore a path. A folder's path ends in a slash. */
@@ -40,11 +47,12 @@ export function isIgnored(rules: IgnoreRules, path: string): boolean {
 
 /** Gives the rules inside a kept folder. An outer file that ignores it must not hide its content. */
 export function enterFolder(rules: IgnoreRules, folder: string): IgnoreRules {
-  return rules.map(({ base, patterns }) => {
+  return rules.map((layer) => {
+    const { base, patterns, ignoresCase } = layer;
     const path = folder.slice(base.length);
-    if (!path || !patterns.ignores(path)) return { base, patterns };
+    if (!path || !patterns.ignores(path)) return layer;
     const exception = `!/${path.replace(/[\\*?[\]]/g, "\\$&")}`;
-    return { base, patterns: newPatterns().add(patterns).add(exception) };
+    return { ...layer, patterns: newPatterns(ignoresCase).add(patterns).add(exception) };
   });
 }
 
@@ -62,6 +70,8 @@ export interface OuterIgnores {
   excludes: string[];
   /** Each step from the repository's root down to the folder, with the `.gitignore` above it. */
   steps: { text: string; name: string }[];
+  /** `core.ignoreCase`, if it is set. */
+  ignoresCase?: boolean;
 }
 
 const MOST_INCLUDES = 10;
@@ -94,11 +104,18 @@ export function findRepository(folder: string): Repository | undefined {
   return { root, gitFolder, commonFolder };
 }
 
-/** Yields each `core.excludesFile` of a config file and of those that it includes. */
-function* excludesSettings(
+/** One line of Git's settings. A conditional include may or may not apply. */
+interface GitSetting {
+  setting: string;
+  value: string;
+  isCertain: boolean;
+}
+
+/** Yields the `core` settings of a config file and of those that it includes. */
+function* coreSettings(
   path: string,
   { home, depth = 0, isCertain = true }: { home?: string; depth?: number; isCertain?: boolean },
-): Generator<{ file: string; isCertain: boolean }> {
+): Generator<GitSetting> {
   let section = "";
   for (const line of read(path).replace(/\\\r?\n/g, "").split(/\r?\n/)) {
     const [heading = "", name, subsection] = SECTION.exec(line) ?? [];
@@ -106,9 +123,9 @@ function* excludesSettings(
     const [, key, raw = ""] = SETTING.exec(line.slice(heading.length)) ?? [];
     const setting = `${section}.${key?.toLowerCase()}`;
     const value = raw.trim().replace(/\\(.)|"/g, "$1");
-    if (setting === "core.excludesfile") yield { file: value, isCertain };
+    if (section === "core") yield { setting, value, isCertain };
     if (["include.path", "includeif.*.path"].includes(setting) && depth < MOST_INCLUDES) {
-      yield* excludesSettings(resolve(value, { from: parentPath(path) ?? ".", home }), {
+      yield* coreSettings(resolve(value, { from: parentPath(path) ?? ".", home }), {
         home,
         depth: depth + 1,
         isCertain: isCertain && section === "include",
@@ -117,8 +134,11 @@ function* excludesSettings(
   }
 }
 
-/** Lists the global excludes file, and any that a conditional include may put in its place. */
-function globalExcludes(repository: Repository, env: Environment): string[] {
+/** Finds the global excludes file, any that a conditional include may put in its place, and the rule on case. */
+function readSettings(
+  repository: Repository,
+  env: Environment,
+): { files: string[]; ignoresCase?: boolean } {
   // Git minds `HOME` on Windows too.
   const home = env("HOME") ?? homeDirectory(env);
   const xdg = `${env("XDG_CONFIG_HOME") ?? `${home}/.config`}/git`;
@@ -130,12 +150,15 @@ function globalExcludes(repository: Repository, env: Environment): string[] {
     `${repository.gitFolder}/config.worktree`,
   ];
   let files = [`${xdg}/ignore`];
+  let ignoresCase;
   for (const config of configs) {
-    for (const { file, isCertain } of excludesSettings(config, { home })) {
-      files = [...isCertain ? [] : files, resolve(file, { from: repository.root, home })];
+    for (const { setting, value, isCertain } of coreSettings(config, { home })) {
+      if (setting === "core.ignorecase") ignoresCase = /^(true|yes|on|1)$/i.test(value);
+      if (setting !== "core.excludesfile") continue;
+      files = [...isCertain ? [] : files, resolve(value, { from: repository.root, home })];
     }
   }
-  return files;
+  return { files, ignoresCase };
 }
 
 /** Reads the ignore files that apply in a folder of a repository from outside it. */
@@ -143,10 +166,11 @@ export function readOuterIgnores(
   folder: string,
   { repository, env }: { repository: Repository; env: Environment },
 ): OuterIgnores {
-  const files = [...globalExcludes(repository, env), `${repository.commonFolder}/info/exclude`];
+  const { files, ignoresCase } = readSettings(repository, env);
   const names = folder.slice(repository.root.length).split(/[\\/]/).filter(Boolean);
   return {
-    excludes: files.map(read),
+    ignoresCase,
+    excludes: [...files, `${repository.commonFolder}/info/exclude`].map(read),
     steps: names.map((name, depth) => (
       { name, text: read([repository.root, ...names.slice(0, depth), ".gitignore"].join("/")) }
     )),

@@ -74,8 +74,10 @@ function enter({ folder, base, rules, rulesHash }: Visit, name: string): Visit {
 
 /** Comes down from the repository's root to the project's. Returns undefined if Git ignores that. */
 function firstVisit({ ignores, rules }: Exclusions): Visit | undefined {
-  const rulesHash = hashText(JSON.stringify([!ignores, rules.map(({ key }) => key)]));
-  let visit: Visit = { folder: "", base: "", rules: () => [], rulesHash };
+  const ignoresCase = ignores?.ignoresCase;
+  const rulesHash = hashText(JSON.stringify([!ignores, ignoresCase, rules.map(({ key }) => key)]));
+  const none = once(() => withIgnoreFile([], { base: "", text: "", ignoresCase }));
+  let visit: Visit = { folder: "", base: "", rules: none, rulesHash };
   for (const text of ignores?.excludes ?? []) visit = addIgnoreFile(visit, text);
   for (const { text, name } of ignores?.steps ?? []) {
     visit = addIgnoreFile(visit, text);

@@ -206,6 +206,10 @@ Deno.test("a package in a worktree is searched under all of its repository's rul
   scratch.write("more", '[Core]\r\n\texcludesFile = "~/my ignore" ; mine\r\n');
   assert.deepEqual(await listed(scratch, { cwd }), OPEN);
 
+  scratch.write("my ignore", "GLOBAL.ts\n");
+  git(scratch, "config", "core.ignoreCase", "true");
+  assert.deepEqual(await listed(scratch, { cwd }), OPEN);
+
   git(scratch, "worktree", "remove", "--force", "../tree");
   await block(scratch, {});
   assert.deepEqual(readdirSync(scratch.path(".downshift/dci")), []);

@@ -146,3 +146,17 @@ Deno.test("a list under a name that is no harness's is named, and a remark besid
   assert.match(warn, /the list "claude" .* is ignored/);
   assert.equal(fail, "");
 });
+
+Deno.test("doctor sees what Claude Code's settings do to the hooks, the project's too", async () => {
+  using scratch = await installed();
+  scratch.write("project/.claude/settings.json", { env: { DOWNSHIFT_NO_ROUTE: "1" } });
+  assert.match((await doctor(scratch)).warn, /routing is off.*"env" in Claude Code's settings/);
+  const env = {
+    ANTHROPIC_DEFAULT_HAIKU_MODEL: "glm-5-air",
+    ANTHROPIC_DEFAULT_SONNET_MODEL: "glm-5",
+  };
+  scratch.write("project/.claude/settings.json", { env });
+  assert.match((await doctor(scratch)).warn, /holds a sample look-up/);
+  scratch.write("project/.claude/settings.local.json", { disableAllHooks: true });
+  assert.match((await doctor(scratch)).fail, /disableAllHooks from \S+settings\.local\.json/);
+});

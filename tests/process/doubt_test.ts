@@ -136,3 +136,13 @@ Deno.test("a discovered list still routes after its life, where there is no othe
   const { stdout } = await scratch.run(["cursor"], { stdin: cursor.sample(spawn) });
   assert.equal(JSON.parse(stdout).updated_input?.model, models[0]);
 });
+
+Deno.test("a project's floor follows the agent out of its folder, and into a worktree", async () => {
+  using scratch = new Scratch();
+  scratch.write("project/.downshift/policy.json", { min_tier: "mid" });
+  scratch.write("tree/.git", `gitdir: ${scratch.project}/.git/worktrees/tree\n`);
+  assert.equal(await routeLookUp(scratch, { cwd: scratch.path("tree") }), "sonnet");
+  assert.equal(await routeLookUp(scratch, { cwd: scratch.path("lib") }), "haiku");
+  scratch.env.CLAUDE_PROJECT_DIR = scratch.project;
+  assert.equal(await routeLookUp(scratch, { cwd: scratch.path("lib") }), "sonnet");
+});

@@ -37,6 +37,7 @@ Deno.test("once a moved child has completed, a repeat of its task stays and a si
   const repeats = [
     first,
     task("Second attempt", `The last agent came back with nothing useful at all. ${prompt}`),
+    task("Retry the search", prompt.replace("its callers", "all its callers")),
     task(`${description} again`, prompt.replace("Read only.", "Read only, please.")),
   ];
   for (const repeat of repeats) assert.equal(await routeLookUp(scratch, repeat), undefined);

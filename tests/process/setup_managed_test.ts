@@ -144,7 +144,7 @@ Deno.test("an engineer's commands show what the organisation has set, and what i
     env: { ...env, DOWNSHIFT_NO_ROUTE: "1", DOWNSHIFT_LABEL: "payments" },
   });
   const shown = async (...args) => (await scratch.run(args)).stdout;
-  assert.match(await shown("config"), /^no_route = on \(your organisation/m);
+  assert.match(await shown("config"), /^no_route = on \(Claude Code's settings/m);
   assert.equal(await shown("config", "get", "profile"), "cautious\n");
   assert.match(await shown("config", "set", "label", "mine"), /is payments here all the same/);
   assert.match(await shown("try", LOOK_UP.prompt), /^unrouted on .*routing is off/m);

@@ -38,11 +38,16 @@ function spawnKeys(settings: Record<string, unknown>) {
 }
 
 /** A rule from the command line is in no settings file, and tripping it would fail the spawn. */
-async function isRuledOut($: Host, call: Call, model: string): Promise<boolean> {
+async function isRuledOut(
+  $: Host,
+  call: Call,
+  [field, value]: [string, string?],
+): Promise<boolean> {
+  if (!value) return false;
   const { description, prompt, agentType } = call;
-  const input = { description, prompt, subagent_type: agentType, model };
+  const input = { description, prompt, subagent_type: agentType, [field]: value };
   const { decision, rule = "" } = await $.tool.check({ tool: "Agent", input });
-  return decision !== "allow" && rule.includes("model");
+  return decision !== "allow" && rule.includes(field);
 }
 
 /** Gathers what bears on a child's route, and asks the resident process for it. */
@@ -69,7 +74,11 @@ export async function decide($: Host, call: Call, sessionId: string): Promise<Ro
     },
   };
   const reply = await ask<ModuleReply>($, request);
-  return reply.model && await isRuledOut($, call, reply.model) ? { refused: true } : reply;
+  const [barsModel, barsEffort] = await Promise.all([
+    isRuledOut($, call, ["model", reply.model]),
+    isRuledOut($, call, ["effort", reply.effort]),
+  ]);
+  return barsModel ? { refused: true } : barsEffort ? { ...reply, effort: undefined } : reply;
 }
 
 /** Options for {@linkcode decideStarted}. */

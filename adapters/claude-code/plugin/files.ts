@@ -7,7 +7,7 @@ import {
 import { isWindowsPath } from "../../../src/system/path.ts";
 import type { AgentFile, FileRequest, Search } from "../../shared/agent_files.ts";
 import { searchAgentFiles } from "../agents.ts";
-import { findProject } from "../folders.ts";
+import { configFolder, findProject } from "../folders.ts";
 import type { Table } from "../plugins.ts";
 import type { Host } from "./host.ts";
 
@@ -32,13 +32,19 @@ async function readPolicy($: Host, path: string): Promise<PolicyFile | undefined
   }
 }
 
+/** The agent may have left its project with `cd`, and a worktree lacks an untracked policy. */
+async function readPolicies($: Host, cwd: string): Promise<(PolicyFile | undefined)[]> {
+  const { folder, checkouts } = await runSearch($, findProject(await $.session.root()), []);
+  return Promise.all(policyPaths(cwd, folder, ...checkouts).map((path) => readPolicy($, path)));
+}
+
 let policies: { cwd: string; files: Promise<(PolicyFile | undefined)[]> } | undefined;
 
 /** Gives the project's policy files. They are read once for a folder, unless `isStale`. */
 export async function policyFiles($: Host, { isStale = false } = {}): Promise<PolicyFile[]> {
   const cwd = await $.session.cwd();
   if (isStale || policies?.cwd !== cwd) {
-    policies = { cwd, files: Promise.all(policyPaths(cwd).map((path) => readPolicy($, path))) };
+    policies = { cwd, files: readPolicies($, cwd) };
   }
   return (await policies.files).filter((file) => file !== undefined);
 }
@@ -90,11 +96,13 @@ export async function findAgentFiles(
     USERPROFILE: await $.env.get("USERPROFILE"),
   };
   const unreadable: Unreadable[] = [];
-  const search = searchAgentFiles(agentType, {
-    env: (name) => variables[name] || undefined,
-    project: await runSearch($, findProject(root), unreadable),
-    settings: [settings],
-    unreadable,
-  });
-  return { agentFiles: await runSearch($, search, unreadable), unreadable };
+  const env = (name: string) => variables[name] || undefined;
+  const project = await runSearch($, findProject(root), unreadable);
+  const search = searchAgentFiles(agentType, { env, project, settings: [settings], unreadable });
+  const agentFiles = await runSearch($, search, unreadable);
+  // `--add-dir` and `--plugin-dir` load files that we cannot find, and a namesake may lack their pin.
+  const isNamesake = source === "project"
+    ? agentFiles.every(({ path }) => path?.startsWith(`${configFolder(env)}/agents`))
+    : source?.endsWith("@inline") && !env("CLAUDE_CODE_PLUGIN_DIRS");
+  return { agentFiles: isNamesake ? [] : agentFiles, unreadable };
 }

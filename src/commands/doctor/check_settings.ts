@@ -22,7 +22,7 @@ import { UnusableFile } from "../../system/files.ts";
 import { sandboxMode } from "../../system/seal.ts";
 import { checkCompaction } from "../context/health.ts";
 import { standingOf } from "../quota/status.ts";
-import { managedVariables } from "../setup/site.ts";
+import { harnessVariables } from "../setup/site.ts";
 import type { Examination } from "./examination.ts";
 import { type Finding, findings } from "./finding.ts";
 
@@ -66,8 +66,8 @@ export function checkSettings({ env, state, policyFiles, sites }: Examination): 
   const { policy } = loadPolicy(state, policyFiles, { env });
   const { noRoute, controlShare, profile } = loadSettings(state, { env, policy });
   const unset = (key: string, variable = `DOWNSHIFT_${key.toUpperCase()}`) =>
-    managedVariables(sites)(variable)
-      ? `Your organisation sets ${variable} in Claude Code: ask your administrator.`
+    harnessVariables(sites)(variable)
+      ? `Take ${variable} out of "env" in Claude Code's settings, or ask your administrator.`
       : `Unset ${variable}, and run: downshift config unset ${key}`;
   const override = env("CLAUDE_CODE_SUBAGENT_MODEL");
 

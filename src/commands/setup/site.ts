@@ -46,7 +46,7 @@ export class Site {
 
   constructor(
     readonly harness: HarnessName,
-    readonly machine: { env: Environment; executable: string },
+    readonly machine: { env: Environment; executable: string; cwd?: string },
     { installer }: { installer: Installer },
   ) {
     const home = homeDirectory(machine.env);
@@ -80,6 +80,7 @@ export class Site {
       env: this.machine.env,
       executable: this.machine.executable,
       home: this.home,
+      cwd: this.machine.cwd,
       os: Deno.build.os,
       plugin: chosen("plugin") ?? true,
       features: {
@@ -106,6 +107,15 @@ export class Site {
       return this.installer.managed?.(this.context({ statusLine: false }));
     } catch {
       return undefined;
+    }
+  }
+
+  /** The variables that its settings give to hooks. If they cannot be read, `advise` tells of it. */
+  get variables(): Record<string, unknown> {
+    try {
+      return this.installer.hookVariables?.(this.context({ statusLine: false })) ?? {};
+    } catch {
+      return {};
     }
   }
 
@@ -178,17 +188,19 @@ export class Site {
   }
 }
 
-/** Gives our settings and policy as an organisation's managed settings put them into hooks' variables. */
-export function managedVariables(sites: Site[]): Environment {
+/** Gives the variables that bear on a decision, as some harnesses' own settings set them for hooks. */
+export function harnessVariables(sites: Site[]): Environment {
   const ours = [MANAGED_POLICY, ...Object.values(SETTINGS).map(({ variable }) => variable)];
-  const variables = Object.assign({}, ...sites.map(({ managed }) => managed?.variables));
-  return (name) => ours.includes(name) && variables[name] ? String(variables[name]) : undefined;
+  // Those that move a folder are left out, since ours have been found by now.
+  const bears = (name: string) => ours.includes(name) || /^(ANTHROPIC|CLAUDE_CODE)_/.test(name);
+  const variables = Object.assign({}, ...sites.map((site) => site.variables));
+  return (name) => bears(name) && variables[name] ? String(variables[name]) : undefined;
 }
 
 /** Gives the environment as the hooks of some harnesses have it. */
 export function hookEnvironment(sites: Site[], env: Environment): Environment {
-  const managed = managedVariables(sites);
-  return (name) => managed(name) ?? env(name);
+  const own = harnessVariables(sites);
+  return (name) => own(name) ?? env(name);
 }
 
 /** Tells which opt-in features are on, and so need their hooks. A broken switch changes nothing. */

@@ -48,9 +48,9 @@ function readPolicyFile(path: string): PolicyFile | undefined {
   }
 }
 
-/** Reads the policy files of a folder and of those above it, nearest first. */
-export function findPolicyFiles(projectDirectory: string): PolicyFile[] {
-  return policyPaths(projectDirectory).flatMap((path) => readPolicyFile(path) ?? []);
+/** Reads the policy files of some folders and of those above them, nearest first. */
+export function findPolicyFiles(...folders: string[]): PolicyFile[] {
+  return policyPaths(...folders).flatMap((path) => readPolicyFile(path) ?? []);
 }
 
 /** Reads the user's own policy file. */

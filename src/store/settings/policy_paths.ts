@@ -13,8 +13,10 @@ export interface PolicyFile {
   problem?: string;
 }
 
-/** Lists where a project's policies may be, nearest first. */
-export function policyPaths(projectDirectory: string): string[] {
-  return withAncestors(projectDirectory, Infinity)
+/** Lists where the policies of some project folders may be, nearest first. What they share comes last. */
+export function policyPaths(...folders: string[]): string[] {
+  const paths = folders.flatMap((folder) => withAncestors(folder, Infinity))
     .map((folder) => `${folder.replace(/[\\/]$/, "")}/.downshift/policy.json`);
+  const spelled = paths.map((path) => path.replaceAll("\\", "/"));
+  return paths.filter((_, at) => spelled.lastIndexOf(spelled[at]!) === at);
 }

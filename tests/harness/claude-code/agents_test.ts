@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { LOOK_UP } from "../../support/tasks.ts";
 import { delegate, finish, requestsFor } from "./claude.ts";
-import { testBothWays, until } from "./ways_in.ts";
+import { testBothWays, testVia, until } from "./ways_in.ts";
 
 const file = (yaml) => `---\n${yaml}\n---\nLook around.\n`;
 const agent = (name, model?) =>
@@ -31,7 +31,7 @@ testBothWays("of two files with one name, neither's pin is overridden", async (h
   assert.deepEqual((await familiesOf(home, ["one", "two"])).sort(), ["opus", "sonnet"]);
 });
 
-testBothWays("a worktree gets the main checkout's agents and local rules", async (home) => {
+testBothWays("a worktree gets the main checkout's agents, policy and local rules", async (home) => {
   const git = (...args) =>
     home.run(["-c", "user.name=a", "-c", "user.email=a@b", ...args], { program: "git" });
   await git("init");
@@ -43,9 +43,24 @@ testBothWays("a worktree gets the main checkout's agents and local rules", async
   const cwd = home.path("tree");
   assert.deepEqual(await familiesOf(home, ["scout", "free"], { cwd }), ["sonnet", "haiku"]);
 
+  home.write("project/.downshift/policy.json", { min_tier: "mid" });
+  assert.deepEqual(await familiesOf(home, ["free"], { cwd }), ["sonnet"]);
+  home.write("project/.downshift/policy.json", {});
+
   const permissions = { deny: ["Agent(model:haiku)"] };
   home.write("project/.claude/settings.local.json", { permissions });
   assert.deepEqual(await familiesOf(home, ["Explore"], { cwd }), ["opus"]);
+});
+
+testVia("mod", "a pin that a flag loads holds, though a namesake has none", async (home) => {
+  for (const [folder, model] of [["dev", "sonnet"], [".claude/skills/kit", undefined]]) {
+    home.write(`${folder}/.claude-plugin/plugin.json`, { name: "kit" });
+    home.write(`${folder}/agents/scout.md`, agent("scout", model));
+  }
+  home.write("lib/.claude/agents/scout.md", agent("scout", "sonnet"));
+  home.write(".claude/agents/scout.md", agent("scout"));
+  const args = ["--add-dir", home.path("lib"), "--plugin-dir", home.path("dev")];
+  assert.deepEqual(await familiesOf(home, ["scout", "kit:scout"], { args }), ["sonnet", "sonnet"]);
 });
 
 const FORMS = {

@@ -112,6 +112,12 @@ testVia(
   },
 );
 
+testVia("mod", "an effort that a flag denies is not written", async (home) => {
+  const args = ["--disallowedTools", "Agent(effort:low)"];
+  const run = await home.converse({ parent: [[delegate(LOOK_UP)]], args });
+  assert.equal(ranOn(run, LOOK_UP), "haiku medium");
+});
+
 testVia(
   "mod",
   "a spawn that the user's own hook allows despite an ask rule is routed",

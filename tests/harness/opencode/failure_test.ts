@@ -62,7 +62,10 @@ Deno.test("a dead resident is restarted, and neither is given an API key", async
 
 Deno.test("after the API refuses a routed child, its redo and that model are left alone", async () => {
   using scratch = await installed();
-  const other = { description: "List tests", prompt: "List the test files under src/billing." };
+  const other = {
+    description: "Locate parseHeader",
+    prompt: "Find where parseHeader is defined, then name every module importing it. Read only.",
+  };
   const { children } = await runOpenCode(scratch, {
     parent: [[task(LOOK_UP)], [task(LOOK_UP)], [task(other)]],
     child: ({ body }) => body.model === HAIKU ? { status: 403 } : {},
