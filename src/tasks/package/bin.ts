@@ -10,6 +10,7 @@ import type { LaunchSettings } from "../launcher.ts";
 
 const PACKAGE = dirname(fileURLToPath(import.meta.url));
 const isWindows = process.platform === "win32";
+const isNpx = process.env.npm_command === "exec";
 const words = process.argv.slice(2);
 
 const launch: LaunchSettings = JSON.parse(readFileSync(join(PACKAGE, "launch.json"), "utf8"));
@@ -58,16 +59,21 @@ function run(args: string[]): Promise<number> {
 
 /** Hooks must outlive this folder, which may be in npx's cache or belong to one version of Node. */
 function copyForHooks(): void {
-  const hasCommand = process.env.npm_command !== "exec";
   // The runtime makes a link only with unscoped file access.
   const unscoped = flags.map((flag) => flag.replace(/(?<=^--allow-(read|write))=.*/, ""));
-  const args = [...unscoped, join(PACKAGE, "install.js"), ...hasCommand ? ["--no-link"] : []];
+  const args = [...unscoped, join(PACKAGE, "install.js"), ...isNpx ? [] : ["--no-link"]];
   if (spawnSync(runtime, args, options).status !== 0) {
     fail("could not install, so nothing was set up.");
   }
 }
 
 const code = await run(words);
+// The output names commands, and `downshift` is not one until `setup` has run.
+if (isNpx && words[0] !== "setup" && process.stdout.isTTY) {
+  console.error(
+    "\nUntil you have run `setup`, start each `downshift` command with npx, as this one.",
+  );
+}
 if (code !== AWAITS_COPY) process.exit(code);
 copyForHooks();
 process.exit(await run(["setup", "--copied", ...words.slice(1)]));
