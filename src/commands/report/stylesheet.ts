@@ -75,7 +75,7 @@ code { display: table; margin: .35rem 0; padding: .15rem .5rem; border-radius: .
 table { width: 100%; border-collapse: collapse; font-size: .92rem; }
 th, td { padding: .4rem 0 .4rem .6rem; text-align: right; font-weight: 400; border-bottom: 1px solid var(--line); }
 .wide { overflow-x: auto; }
-td, thead th { white-space: nowrap; }
+td, thead th, .wide th { white-space: nowrap; }
 tr > :first-child { padding-left: 0; text-align: left; }
 tbody tr:last-child > * { border: 0; }
 .arms tbody tr:first-child > * { font-weight: 700; color: var(--ink); }
