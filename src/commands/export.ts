@@ -21,7 +21,7 @@ const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 const VALUE = /^(?:[\d\s.,:/%$()-]+(?:e[+-]?\d+)?|true|false)$/i;
 const DATE =
   /^(?=.*\d)[\d\s.,:/-]*(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?|[ap]m)[\d\s.,:/-]*$/i;
-/** Without it, spreadsheets read the file in the system's own code page. */
+/** Without it, Excel reads the file in the system's own code page. */
 const BYTE_ORDER_MARK = "\ufeff";
 
 function csvCell(cell: Cell): string {
