@@ -29,10 +29,13 @@ export function projectSettings(cwd: string): string[] {
   return [`${cwd}/.claude/settings.json`, `${cwd}/.claude/settings.local.json`];
 }
 
+function joinVariables(levels: { env: object }[], policy: ManagedPolicy): Record<string, unknown> {
+  return Object.assign({}, ...levels.map(({ env }) => env), policy.variables);
+}
+
 /** Joins the variables that each level of settings gives to hooks. */
 export function hookVariables(context: InstallContext): Record<string, unknown> {
-  const personal = personalSettings(context).map(({ env }) => env);
-  return Object.assign({}, ...personal, managedPolicy(context).variables);
+  return joinVariables(personalSettings(context), managedPolicy(context));
 }
 
 const ASK_ADMINISTRATOR = "Ask your administrator to install it, with `downshift setup --managed`.";
@@ -64,13 +67,13 @@ function waysInAdvice(policy: ManagedPolicy, { plugin }: { plugin: boolean }): A
 
 /** Looks for settings and variables that keep Downshift from routing in Claude Code. */
 export function advise(context: InstallContext): Advice[] {
-  const [levels, variables] = [personalSettings(context), hookVariables(context)];
+  const [levels, policy] = [personalSettings(context), managedPolicy(context)];
+  const variables = joinVariables(levels, policy);
   const env = (name: string) => String(variables[name] ?? "") || context.env(name);
   const switches = Object.assign({}, ...levels.map(({ enabledPlugins }) => enabledPlugins));
   const isDisabled = switches["downshift@skills-dir"] === false;
   const { path, disableAllHooks } = levels.findLast((one) => one.disableAllHooks !== undefined) ??
     {};
-  const policy = managedPolicy(context);
   const findings: (Advice | false)[] = [
     // The user's switch does not reach managed hooks.
     disableAllHooks === true && !policy.hasHook && !policy.isPluginManaged && {

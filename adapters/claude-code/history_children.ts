@@ -162,7 +162,8 @@ export function linkChildren(
   /** Picks a child's call among some: one of its own session if there is any, and the last before it. */
   function likeliest(child: PastChild, some: ChildSeeker[] = []): ChildSeeker | undefined {
     const open = some.filter((call) => !links.has(call));
-    const own = open.filter(({ path }) => path === sessionPathOf(child));
+    const session = sessionPathOf(child);
+    const own = open.filter(({ path }) => path === session);
     const start = child.time ?? Infinity;
     return (own.length > 0 ? own : open).findLast(({ time = 0 }) => time <= start);
   }

@@ -17,10 +17,10 @@ export function isSameFile(a: string, b: string): boolean {
 
 /** Checks that typing `downshift` runs this copy. */
 export function checkExecutable({ executable, env }: Examination): Finding[] {
-  const onPath = findOnPath("downshift", env);
-  const itself = `downshift ${VERSION} at ${executable}`;
   // npm's command is a script of its own, and `executable` the copy that `setup` makes.
   if (isNpmPackage()) return [ok(`downshift ${VERSION}, from its npm package`)];
+  const onPath = findOnPath("downshift", env);
+  const itself = `downshift ${VERSION} at ${executable}`;
   if (!onPath) return [note(`${itself} is not on your PATH; the hooks do not need it to be`)];
   if (isSameFile(onPath, executable)) return [ok(itself)];
   return [warn(

@@ -53,10 +53,11 @@ function addFolder(folder: string, found: NamedLogs, depth = 0): void {
     const path = `${folder}/${name}`;
     if (name === ".git" || OTHER_LOGS.test(name)) continue;
     const isLog = () => LOG_NAME.test(name.replace(ROTATED, "")) || opensAsLog(path);
-    if (isDirectory || (isSymlink && look(path)?.isDirectory)) addFolder(path, found, depth + 1);
+    const holdsFiles = isDirectory || (isSymlink && look(path)?.isDirectory);
+    if (holdsFiles) addFolder(path, found, depth + 1);
     else if (isLog()) files.push(path);
     else if (LOG_LIKE.test(name)) found.leftOut.push(path);
-    if (isSymlink && (files.at(-1) === path || look(path)?.isDirectory)) found.grants.push(path);
+    if (isSymlink && (holdsFiles || files.at(-1) === path)) found.grants.push(path);
   }
   for (const [current, paths] of Map.groupBy(files, (path) => path.replace(ROTATED, ""))) {
     // The current file sorts first, and is read last.
