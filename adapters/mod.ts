@@ -1,4 +1,5 @@
 import type { Account, Harness } from "../src/harness/harness.ts";
+import type { HistoryFormat } from "../src/harness/history.ts";
 import { harness as antigravity } from "./antigravity/mod.ts";
 import { harness as claudeCode } from "./claude-code/mod.ts";
 import { harness as codex } from "./codex/mod.ts";
@@ -38,4 +39,13 @@ export async function loadAccounts(): Promise<Map<string, Account>> {
       ),
     ),
   );
+}
+
+/** Loads the readers of the harnesses that keep a history, by the harness's name. */
+export async function loadHistoryFormats(): Promise<Map<string, HistoryFormat>> {
+  const formats = new Map<string, HistoryFormat>();
+  for (const { capabilities, history } of HARNESSES) {
+    if (history) formats.set(capabilities.harness, (await history()).history);
+  }
+  return formats;
 }

@@ -8,12 +8,12 @@ import { findPolicyFiles, loadPolicy } from "../store/settings/policy_file.ts";
 import type { PolicyFile } from "../store/settings/policy_paths.ts";
 import { parseSetting, type Setting, settingKey, SETTINGS } from "../store/settings/settings.ts";
 import type { State } from "../store/state.ts";
-import { type Environment, homeDirectory } from "../system/environment.ts";
+import type { Environment } from "../system/environment.ts";
 import { UnusableFile } from "../system/files.ts";
 import { sandboxMode } from "../system/seal.ts";
 import { measureScreen, wrap } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
-import { harnessVariables, loadSites } from "./setup/site.ts";
+import { harnessVariables, loadSitesIfHome } from "./setup/site.ts";
 import { defineCommand, type Invocation } from "./shared/command.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
 
@@ -197,9 +197,7 @@ Examples:
     reads: "the project's policy, and Claude Code's settings",
   },
   async gather({ cwd, env, executable }): Promise<Outside> {
-    const sites = homeDirectory(env)
-      ? await loadSites({ env, executable, cwd }, ["claude-code"])
-      : [];
+    const sites = await loadSitesIfHome({ env, executable, cwd }, ["claude-code"]);
     return { policyFiles: findPolicyFiles(cwd), ofHarness: harnessVariables(sites) };
   },
   run(invocation, outside) {

@@ -10,11 +10,11 @@ import { describeRule } from "../core/route/rules.ts";
 import type { Capabilities } from "../harness/wire.ts";
 import { answerSample, gatherSample } from "../hook/dry_run.ts";
 import { describeChange } from "../hook/notices.ts";
-import { type Environment, homeDirectory } from "../system/environment.ts";
+import type { Environment } from "../system/environment.ts";
 import { PAYLOAD_LIMIT } from "../system/payload.ts";
 import { table } from "../system/terminal/layout.ts";
 import { plainText, print, printJson, style } from "../system/terminal/output.ts";
-import { hookEnvironment, loadSites } from "./setup/site.ts";
+import { hookEnvironment, loadSitesIfHome } from "./setup/site.ts";
 import { defineCommand } from "./shared/command.ts";
 import { readInput } from "./shared/named_files.ts";
 import { oneOf, UsageError } from "./shared/usage_error.ts";
@@ -192,7 +192,7 @@ Examples:
     const model = named ?? harnessNamed(harness).capabilities.frontierModel;
     const { wire } = await harnessNamed(harness).wire();
     const task = wire.visibleTask?.(typed, model) ?? typed;
-    const sites = homeDirectory(env) ? await loadSites({ env, executable, cwd }, [harness]) : [];
+    const sites = await loadSitesIfHome({ env, executable, cwd }, [harness]);
     return {
       task,
       model,

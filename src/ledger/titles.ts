@@ -1,4 +1,4 @@
-import { HARNESSES } from "../../adapters/mod.ts";
+import { loadHistoryFormats } from "../../adapters/mod.ts";
 import { findTranscripts, type TranscriptFile } from "../harness/find_transcripts.ts";
 import type { Delegation, HistoryFormat } from "../harness/history.ts";
 import { type Title, titleOf } from "../harness/task_title.ts";
@@ -46,11 +46,7 @@ export class Titles {
 
   /** Loads the harnesses' readers, which must happen before reading is narrowed. */
   static async load(env: Environment): Promise<Titles> {
-    const formats = new Map<string, HistoryFormat>();
-    for (const { capabilities, history } of HARNESSES) {
-      if (history) formats.set(capabilities.harness, (await history()).history);
-    }
-    return new Titles(formats, env);
+    return new Titles(await loadHistoryFormats(), env);
   }
 
   /** The places that it reads. */

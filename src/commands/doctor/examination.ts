@@ -6,11 +6,11 @@ import { findPolicyFiles } from "../../store/settings/policy_file.ts";
 import type { PolicyFile } from "../../store/settings/policy_paths.ts";
 import type { State } from "../../store/state.ts";
 import { missingFolders } from "../../system/disk.ts";
-import { type Environment, homeDirectory } from "../../system/environment.ts";
+import type { Environment } from "../../system/environment.ts";
 import { findOnPath } from "../../system/programs.ts";
 import type { Grants } from "../../system/seal.ts";
 import { findRegistrations, hookFiles } from "../setup/registrations.ts";
-import { hookEnvironment, loadSites, type Site } from "../setup/site.ts";
+import { hookEnvironment, loadSitesIfHome, type Site } from "../setup/site.ts";
 import { knownAgents } from "./check_rules.ts";
 
 /** Where `doctor` runs. */
@@ -42,7 +42,7 @@ const LOOK_UP = {
 };
 
 async function presentSites(machine: Machine): Promise<Site[]> {
-  const sites = homeDirectory(machine.env) ? await loadSites(machine) : [];
+  const sites = await loadSitesIfHome(machine);
   return sites.filter(({ isPresent }) => isPresent);
 }
 

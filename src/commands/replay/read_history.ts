@@ -1,4 +1,4 @@
-import { HARNESSES, harnessNamed } from "../../../adapters/mod.ts";
+import { harnessNamed, loadHistoryFormats } from "../../../adapters/mod.ts";
 import {
   byTime,
   type Delegation,
@@ -81,14 +81,6 @@ export interface HistoryOptions {
   onProgress?: (share: number) => void;
 }
 
-async function loadFormats(): Promise<Map<string, HistoryFormat>> {
-  const formats = new Map<string, HistoryFormat>();
-  for (const { capabilities, history } of HARNESSES) {
-    if (history) formats.set(capabilities.harness, (await history()).history);
-  }
-  return formats;
-}
-
 function withCompanions(path: string, formats: Map<string, HistoryFormat>): string[] {
   try {
     if (Deno.statSync(path).isDirectory) return [path];
@@ -103,7 +95,7 @@ export async function readHistory(
   env: Environment,
   { paths = [], since = 0, onProgress }: HistoryOptions = {},
 ): Promise<History> {
-  const formats = await loadFormats();
+  const formats = await loadHistoryFormats();
   const usual = [...formats.values()].flatMap((format) => format.folders(env));
   const places = [...new Set(paths.length > 0 ? paths : usual)];
   const roots = paths.length > 0 ? places.flatMap((path) => withCompanions(path, formats)) : places;

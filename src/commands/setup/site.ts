@@ -221,3 +221,8 @@ export function loadSites(machine: Site["machine"], names = HARNESS_NAMES): Prom
     names.map(async (name) => new Site(name, machine, await harnessNamed(name).installer())),
   );
 }
+
+/** Like `loadSites`, for a command that also works with no home folder: there it gives none. */
+export async function loadSitesIfHome(machine: Site["machine"], names?: string[]): Promise<Site[]> {
+  return homeDirectory(machine.env) ? await loadSites(machine, names) : [];
+}
